@@ -1,0 +1,268 @@
+//! The command line as typed.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use standings::{Format, Language};
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+/// Turns raw competition results into official standings.
+#[derive(Debug, Parser)]
+#[command(
+    name = "standings",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  A medal table:
+    standings rank medals medals.csv
+  A race with the stewards' decisions, as a page and a workbook:
+    standings rank race laps.csv --decisions decisions.csv -o race.html -o race.xlsx
+  Why one is ahead of another:
+    standings explain league matches.csv --who Norte --who Sul
+  Rules of your own:
+    standings rules race > mine.toml
+
+Exit status: 0 done, 1 check found a difference, 2 bad input or usage."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Print the standings
+    #[command(after_help = "\
+Examples:
+  An olympiad with a table and medals for each level:
+    standings rank contest scores.xlsx --by level --set medals=1,2,3
+  Columns with unusual headers:
+    standings rank contest scores.csv --column score=física --column score=química
+  A road race with age groups:
+    standings rank race times.csv --bands age=18,40,50 --rank-within gender,age
+  A championship from the standings of its races:
+    standings rank series round1.csv round2.csv --set best=5 --detail")]
+    Rank {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        view: ViewArgs,
+        /// How to write the standings [default: table, or by the extension of -o]
+        #[arg(long, help_heading = "Output", value_parser = PossibleValuesParser::new(Format::names()).try_map(|name| Format::named(&name).ok_or("unknown format")))]
+        format: Option<Format>,
+        /// Write to a file, replacing it whole or not at all. May be repeated
+        #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+        output: Vec<PathBuf>,
+    },
+    /// Say where a competitor's figures come from, or why one is ahead of another
+    #[command(after_help = "\
+Examples:
+  Every result of one competitor, and their neighbours:
+    standings explain sailing results.csv --who Gaivota
+  Two competitors, criterion by criterion:
+    standings explain la-liga matches.csv --who Norte --who Sul")]
+    Explain {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// The competitor. Give it twice to compare two
+        #[arg(long, value_name = "COMPETITOR", required = true)]
+        who: Vec<String>,
+        #[command(flatten)]
+        report: Report,
+        /// The language of the sentences: en or pt
+        #[arg(long, value_name = "CODE", help_heading = "Output", value_parser = language)]
+        lang: Option<Language>,
+    },
+    /// Audit a published table against the results
+    #[command(after_help = "\
+Example:
+  Exit status 1, and a list, if anything differs:
+    standings check medals medals.csv --against published.csv")]
+    Check {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// The published table
+        #[arg(long, value_name = "TABLE")]
+        against: PathBuf,
+        /// The published table has ranks 1 to N only
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        top: Option<u32>,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Serve a live page that follows the files
+    #[command(after_help = "\
+Example:
+  For the phones in the hall; open /#projector on the big screen:
+    standings serve race laps.csv --decisions decisions.csv --host 0.0.0.0")]
+    Serve {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        view: ViewArgs,
+        /// The port. 0 takes any that is free
+        #[arg(long, value_name = "N", default_value_t = 8080, help_heading = "Server")]
+        port: u16,
+        /// The address to listen on. 0.0.0.0 lets other machines in
+        #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", help_heading = "Server", value_parser = host)]
+        host: IpAddr,
+    },
+    /// List the built-in rules, or print one to copy and edit
+    Rules {
+        /// The rules to print
+        name: Option<String>,
+    },
+    /// Solve one of the three founding olympiad problems, in its exact text format
+    Judge {
+        /// The problem
+        problem: ProblemName,
+        /// The input. None, or -, is standard input
+        file: Option<PathBuf>,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page of the program, or of one of its commands
+    Man {
+        /// The command
+        command: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum ProblemName {
+    #[value(alias = "olimpiadas")]
+    Medals,
+    #[value(alias = "corrida")]
+    Race,
+    #[value(alias = "concurso")]
+    Contest,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(crate) struct Inputs {
+    /// A built-in name (see `standings rules`), or the path of a TOML file
+    pub(crate) rules: PathBuf,
+    /// Results: CSV, a workbook (FILE#SHEET picks a sheet), JSON or a CLICS feed. None, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+
+    /// Set a parameter of the rules. Lists are comma-separated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair, help_heading = "Competition")]
+    pub(crate) set: Vec<(String, String)>,
+    /// Keep only these results. HEADER!=VALUE leaves them out
+    #[arg(long = "where", value_name = "HEADER=VALUE", value_parser = pair, help_heading = "Competition")]
+    pub(crate) filters: Vec<(String, String)>,
+    /// The entry list: a competitor column, and any others
+    #[arg(long, value_name = "FILE", help_heading = "Competition")]
+    pub(crate) roster: Option<PathBuf>,
+    /// The officials' decisions: competitor, decision, value, reason, and optionally event
+    #[arg(long, value_name = "FILE", help_heading = "Competition")]
+    pub(crate) decisions: Option<PathBuf>,
+
+    /// A separate table for each value of a column
+    #[arg(long, value_name = "HEADER", help_heading = "Categories")]
+    pub(crate) by: Option<String>,
+    /// One more rank column, among those who agree on these columns
+    #[arg(long, value_name = "HEADER[,HEADER]", help_heading = "Categories")]
+    pub(crate) rank_within: Vec<String>,
+    /// Turn a number column into bands, as in age=18,40,45
+    #[arg(long, value_name = "HEADER=EDGES", value_parser = pair, help_heading = "Categories")]
+    pub(crate) bands: Vec<(String, String)>,
+    /// Rank teams by the sum of their members
+    #[arg(long, value_name = "HEADER", help_heading = "Categories")]
+    pub(crate) teams: Option<String>,
+    /// Count only each team's best N
+    #[arg(long, value_name = "N", help_heading = "Categories")]
+    pub(crate) counting: Option<usize>,
+
+    /// Say which column plays a role. Repeat it for a role with several; * is a wildcard
+    #[arg(long, value_name = "ROLE=HEADER", value_parser = pair, help_heading = "Reading")]
+    pub(crate) column: Vec<(String, String)>,
+    /// The encoding of text files, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub(crate) encoding: Option<String>,
+    /// One character, or comma, semicolon, tab, bar or space [default: by the header]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter, help_heading = "Reading")]
+    pub(crate) delimiter: Option<char>,
+    /// The decimal mark [default: by each column's values]
+    #[arg(long, value_name = "MARK", help_heading = "Reading")]
+    pub(crate) decimal: Option<Mark>,
+    /// The results' sheet of a workbook, by name or number
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub(crate) sheet: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Mark {
+    #[value(aliases = [".", "point", "period"])]
+    Dot,
+    #[value(alias = ",")]
+    Comma,
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct ViewArgs {
+    /// Ranks 1 to N, with everyone tied at the cut
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) top: Option<u32>,
+    /// Add decided_by: the criterion that puts each row below the one above
+    #[arg(long)]
+    pub(crate) why: bool,
+    /// Add a column for each task, race or problem
+    #[arg(long)]
+    pub(crate) detail: bool,
+    /// A heading
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) title: Option<String>,
+    /// A line under the heading, such as "Provisional"
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) note: Option<String>,
+    /// The language of labels and numbers: en or pt. CSV and JSON never change
+    #[arg(long, value_name = "CODE", value_parser = language)]
+    pub(crate) lang: Option<Language>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(crate) struct Report {
+    /// How to write the answer [default: text, or by the extension of -o]
+    #[arg(long, help_heading = "Output")]
+    pub(crate) format: Option<ReportFormat>,
+    /// Write to a file, replacing it whole or not at all
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ReportFormat {
+    #[value(alias = "table")]
+    Text,
+    Json,
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned())).ok_or("there is no = in it")
+}
+
+fn language(code: &str) -> Result<Language, standings::Error> {
+    Language::from_code(code)
+}
+
+fn host(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
+    if text == "localhost" { "127.0.0.1" } else { text }.parse()
+}
+
+fn delimiter(text: &str) -> Result<char, &'static str> {
+    match text {
+        "comma" => Ok(','),
+        "semicolon" => Ok(';'),
+        "tab" | "\\t" => Ok('\t'),
+        "bar" | "pipe" => Ok('|'),
+        "space" => Ok(' '),
+        _ => text.parse().map_err(|_| "give one character, or comma, semicolon, tab, bar or space"),
+    }
+}

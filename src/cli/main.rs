@@ -1,0 +1,170 @@
+//! The `standings` command: options, messages, progress and exit status. The library computes everything.
+
+mod args;
+mod messages;
+mod options;
+mod output;
+mod progress;
+mod serve;
+
+use args::{Cli, Command, Inputs, ProblemName, Report, ReportFormat, ViewArgs};
+use clap::{CommandFactory, Parser};
+use options::is_standard_stream;
+use output::Pending;
+use progress::Progress;
+use standings::{Format, Problem, Rules, Standings};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Failure = Box<dyn std::error::Error>;
+type Outcome<T> = Result<T, Failure>;
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|failure| {
+        if is_closed_pipe(&failure) {
+            return ExitCode::SUCCESS;
+        }
+        messages::error(&failure);
+        ExitCode::from(2)
+    })
+}
+
+fn is_closed_pipe(failure: &Failure) -> bool {
+    failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn run(command: Command) -> Outcome<ExitCode> {
+    match command {
+        Command::Rank { inputs, view, format, output } => rank(&inputs, &view, format, output)?,
+        Command::Explain { inputs, who, report, lang } => {
+            let (standings, _) = compute(&inputs, None, report.output.as_slice(), true)?;
+            let explanation = match &who[..] {
+                [one] => standings.explain(one)?,
+                [one, other] => standings.compare(one, other)?,
+                _ => return Err("give --who once, or twice to compare two competitors".into()),
+            };
+            report.write(|| explanation.text(lang.unwrap_or_default()), || explanation.json())?;
+        }
+        Command::Check { inputs, against, top, report } => {
+            let (standings, progress) = compute(&inputs, Some(&against), report.output.as_slice(), true)?;
+            let audit = standings.check(options::input(&against, None, &|path| progress.open(path)), top)?;
+            drop(progress);
+            messages::warnings(audit.warnings());
+            // The verdict stands even if nobody reads the report to its end.
+            report
+                .write(|| audit.to_string(), || audit.json())
+                .or_else(|failure| if is_closed_pipe(&failure) { Ok(()) } else { Err(failure) })?;
+            return Ok(ExitCode::from(u8::from(!audit.differences().is_empty())));
+        }
+        Command::Serve { inputs, view, port, host } => serve::run(inputs, view.view(), (host, port).into())?,
+        Command::Rules { name: Some(name) } => print(Rules::built_in(&name)?.text().as_bytes())?,
+        Command::Rules { name: None } => {
+            let line = |name| Ok(format!("{name:<16}{}\n", Rules::built_in(name)?.about()));
+            print(Rules::built_in_names().map(line).collect::<Outcome<String>>()?.as_bytes())?;
+        }
+        Command::Judge { problem, file } => {
+            let problem = match problem {
+                ProblemName::Medals => Problem::Medals,
+                ProblemName::Race => Problem::Race,
+                ProblemName::Contest => Problem::Contest,
+            };
+            let file = [file.unwrap_or_else(|| "-".into())];
+            let progress = Progress::start(&file);
+            let answer = standings::judge(problem, progress.open(&file[0]))?;
+            drop(progress);
+            print(answer.as_bytes())?;
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "standings", &mut script);
+            print(&script)?;
+        }
+        Command::Man { command } => man(command.as_deref())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(bytes: &[u8]) -> Outcome<()> {
+    Pending::default().write(Path::new("-"), |out| out.write_all(bytes))
+}
+
+/// Reads the inputs and ranks, once it is known that no output would replace one.
+fn compute(
+    inputs: &Inputs,
+    also_read: Option<&Path>,
+    outputs: &[PathBuf],
+    keep_results: bool,
+) -> Outcome<(Standings, Progress)> {
+    let rules = inputs.load_rules()?;
+    let mut paths = inputs.paths(&rules);
+    paths.extend(also_read.map(|path| options::split_sheet(path).0.to_owned()));
+    output::refuse_overwriting(outputs, &paths)?;
+    if inputs.files.is_empty() && io::stdin().is_terminal() {
+        messages::note(&"no FILE was given, so the results are read from the keyboard; end them with Ctrl-D");
+    }
+    let progress = Progress::start(&paths);
+    let competition = inputs.competition(rules, &|path| progress.open(path))?;
+    let standings = if keep_results { competition } else { competition.totals_only() }.rank()?;
+    progress.aside(|| messages::warnings(standings.warnings()));
+    Ok((standings, progress))
+}
+
+fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: Vec<PathBuf>) -> Outcome<()> {
+    if outputs.is_empty() {
+        outputs.push("-".into());
+    }
+    let format_of = |path: &PathBuf| -> Outcome<Format> {
+        let own = if is_standard_stream(path) {
+            Some(format.unwrap_or(Format::Table))
+        } else {
+            path.extension().and_then(|extension| Format::named(&extension.to_string_lossy()))
+        };
+        match if outputs.len() == 1 { format.or(own) } else { own.or(format) } {
+            Some(Format::Xlsx) if is_standard_stream(path) && io::stdout().is_terminal() => Err("a workbook cannot be shown on a terminal\n  help: add -o FILE.xlsx".into()),
+            Some(format) => Ok(format),
+            None => Err(format!("the format of {} cannot be told from its name\n  help: end it in .csv, .json, .md, .html, .xlsx or .txt, or add --format", path.display()).into()),
+        }
+    };
+    let formats: Vec<Format> = outputs.iter().map(format_of).collect::<Outcome<_>>()?;
+    let (standings, progress) = compute(inputs, None, &outputs, view.detail || formats.contains(&Format::Html))?;
+    progress.stage("writing");
+    let (mut pending, view) = (Pending::default(), view.view());
+    let (printed, files): (Vec<_>, Vec<_>) =
+        outputs.iter().zip(formats).partition(|(path, _)| is_standard_stream(path));
+    for (path, format) in files {
+        pending.write(path, |out| standings.write(format, &view, out))?;
+    }
+    pending.put_in_place()?;
+    drop(progress);
+    for (path, format) in printed {
+        let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        Pending::default().write(path, |out| standings.write(format, &view.clone().colour(colour), out))?;
+    }
+    // The process is about to end, which frees everything at once.
+    std::mem::forget(standings);
+    Ok(())
+}
+
+impl Report {
+    fn write(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> String) -> Outcome<()> {
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let as_json = self.format.map_or_else(
+            || path.extension().is_some_and(|extension| extension == "json"),
+            |format| format == ReportFormat::Json,
+        );
+        let (mut pending, answer) = (Pending::default(), if as_json { json() } else { text() });
+        pending.write(path, |out| out.write_all(answer.as_bytes()))?;
+        pending.put_in_place()
+    }
+}
+
+fn man(command: Option<&str>) -> Outcome<()> {
+    let (mut program, mut page) = (Cli::command(), Vec::new());
+    program.build();
+    let command = command.map_or(Ok(&program), |name| {
+        program.find_subcommand(name).ok_or_else(|| format!("there is no command {name:?}"))
+    })?;
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    print(&page)
+}

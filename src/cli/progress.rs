@@ -1,0 +1,76 @@
+//! A progress bar for a run that takes over a second, on a terminal.
+
+use crate::options::is_standard_stream;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use standings::Input;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+/// The bar goes when this is dropped.
+pub(crate) struct Progress(Option<(ProgressBar, Sender<()>, JoinHandle<()>)>);
+
+impl Progress {
+    pub(crate) fn start(inputs: &[PathBuf]) -> Self {
+        let piped = inputs.iter().any(|path| is_standard_stream(path));
+        if !io::stderr().is_terminal() || piped && io::stdin().is_terminal() {
+            return Self(None);
+        }
+        let total: u64 = inputs.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum();
+        let (bar, (done, finished)) =
+            (ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden()), mpsc::channel());
+        let template = if piped {
+            "{spinner} {msg} {bytes} {elapsed}"
+        } else {
+            "{spinner} {msg} {wide_bar} {bytes}/{total_bytes} {elapsed}"
+        };
+        ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style));
+        bar.set_message("reading");
+        let shown = bar.clone();
+        let painter = std::thread::Builder::new().spawn(move || {
+            if finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                shown.set_draw_target(ProgressDrawTarget::stderr());
+                while finished.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
+                    shown.tick();
+                }
+                shown.finish_and_clear();
+            }
+        });
+        Self(painter.ok().map(|painter| (bar, done, painter)))
+    }
+
+    pub(crate) fn open(&self, path: &Path) -> Input {
+        let name = if is_standard_stream(path) { "standard input".to_owned() } else { path.display().to_string() };
+        match (&self.0, is_standard_stream(path)) {
+            (Some((bar, ..)), true) => Input::reader(name, bar.wrap_read(io::stdin())),
+            (None, true) => Input::reader(name, io::stdin()),
+            // The library has the words for a file that will not open.
+            (Some((bar, ..)), false) => std::fs::File::open(path)
+                .map_or_else(|_| Input::file(path), |file| Input::reader(name, bar.wrap_read(file))),
+            (None, false) => Input::file(path),
+        }
+    }
+
+    pub(crate) fn stage(&self, stage: &'static str) {
+        self.0.iter().for_each(|(bar, ..)| bar.set_message(stage));
+    }
+
+    /// Runs something that prints.
+    pub(crate) fn aside(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some((bar, ..)) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((_, done, painter)) = self.0.take() {
+            drop(done);
+            let _ = painter.join();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+"use strict";
+// Swaps in each new table, and keeps the reader's place: scroll, search, open rows and focus.
+(() => {
+  let version = document.currentScript.dataset.version;
+  const state = document.getElementById("state");
+  const keyOf = (row) => `${row.closest("section").querySelector("h2")?.textContent}\n${row.dataset.key}`;
+  const rowsOf = (page) => new Map([...page.querySelectorAll("tr[data-key]")].map((row) => [keyOf(row), row]));
+  const scrollers = () => [...document.querySelectorAll(".sheet, .plot")];
+
+  function say(name) {
+    state.className = name;
+    if (state.textContent !== state.dataset[name]) state.textContent = state.dataset[name];
+    dispatchEvent(new Event("resize"));
+  }
+
+  function update(html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const [before, after] = [rowsOf(document), rowsOf(page)];
+    const focused = document.activeElement.closest("tr[data-key]");
+    const focus = focused && after.get(keyOf(focused))?.querySelector("summary");
+    const [top, lefts] = [scrollY, scrollers().map((scroller) => scroller.scrollLeft)];
+    for (const [key, row] of after) {
+      const old = before.get(key);
+      row.classList.toggle("moved", old?.cells[0].textContent !== row.cells[0].textContent);
+      row.querySelector("details").open = Boolean(old?.querySelector("details").open);
+    }
+    document.title = page.title;
+    for (const part of ["#heading", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));
+    dispatchEvent(new Event("standings-updated"));
+    scrollers().forEach((scroller, at) => (scroller.scrollLeft = lefts[at] ?? 0));
+    scrollTo(scrollX, top);
+    focus?.focus({ preventScroll: true });
+  }
+
+  function connect() {
+    const events = new EventSource(`events?${version}`);
+    events.addEventListener("state", (event) => say(event.data));
+    events.addEventListener("page", (event) => {
+      version = event.lastEventId;
+      update(event.data);
+    });
+    // A browser retries by itself, except after an answer that is not a stream, such as a proxy's error page.
+    events.addEventListener("error", () => {
+      say("offline");
+      if (events.readyState === EventSource.CLOSED) setTimeout(connect, 1000);
+    });
+  }
+
+  connect();
+})();

@@ -1,0 +1,308 @@
+//! Running the stages in turn: read, tally, order.
+
+use crate::error::{Error, Result, Warning, quoted};
+use crate::order;
+use crate::read::{Binding, Decision, Dialect, Document, Input, ResultsFile, Roster, Wanted};
+use crate::rules::{Bands, Filter, Plan, Rules, Setup};
+use crate::standings::Standings;
+use crate::tally::{Manner, Tally};
+use crate::value::number::Decimal;
+
+/// Rules, results and options, ready to be ranked.
+///
+/// Each method is the command-line option of much the same name. A mistake in any of them is reported by
+/// [`rank`](Self::rank).
+///
+/// ```no_run
+/// use standings::{Competition, Input, Rules};
+///
+/// let race = Competition::new(Rules::built_in("race")?).results(Input::file("laps.csv"));
+/// for row in race.rank()?.rows() {
+///     println!("{:?} {}", row.rank(), row.competitor());
+/// }
+/// # Ok::<(), standings::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Competition {
+    rules: Rules,
+    results: Vec<Input>,
+    roster: Option<Input>,
+    decisions: Option<Input>,
+    settings: Vec<(String, String)>,
+    setup: Setup,
+    pub(crate) dialect: Dialect,
+    pub(crate) manner: Manner,
+    public: bool,
+    mistake: Option<Error>,
+}
+
+impl Competition {
+    /// A competition under these rules, with no results yet.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            results: Vec::new(),
+            roster: None,
+            decisions: None,
+            settings: Vec::new(),
+            setup: Setup::default(),
+            dialect: Dialect::default(),
+            manner: Manner { keep_results: true, namesakes: false },
+            public: false,
+            mistake: None,
+        }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    fn attempt(mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Self {
+        let mistake = change(&mut self).err();
+        Self { mistake: self.mistake.or(mistake), ..self }
+    }
+
+    /// Adds a table of results. Call it once for each.
+    pub fn results(self, results: Input) -> Self {
+        self.attempt(|this| {
+            if this.results.iter().any(|other| other.is_same_file(&results)) {
+                return Err(Error::usage(format!("{} is given twice, and would count twice", quoted(&results.name))));
+            }
+            this.results.push(results);
+            Ok(())
+        })
+    }
+
+    /// The entry list.
+    pub fn roster(self, roster: Input) -> Self {
+        self.with(|this| this.roster = Some(roster))
+    }
+
+    /// The officials' decisions.
+    pub fn decisions(self, decisions: Input) -> Self {
+        self.with(|this| this.decisions = Some(decisions))
+    }
+
+    /// Sets a parameter of the rules. A list is comma-separated.
+    pub fn set(self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.with(|this| this.settings.push((name.into(), value.into())))
+    }
+
+    /// Says which column plays a role. Repeat it for a role with several columns; `*` is a wildcard.
+    pub fn column(self, role: impl Into<String>, header: impl Into<String>) -> Self {
+        self.with(|this| this.setup.columns.push((role.into(), header.into())))
+    }
+
+    /// Keeps only the rows with this value. Several values for one header keep any of them.
+    pub fn only(self, header: impl Into<String>, value: impl Into<String>) -> Self {
+        self.with(|this| this.setup.filters.push(Filter { header: header.into(), value: value.into(), equal: true }))
+    }
+
+    /// Leaves out the rows with this value.
+    pub fn except(self, header: impl Into<String>, value: impl Into<String>) -> Self {
+        self.with(|this| this.setup.filters.push(Filter { header: header.into(), value: value.into(), equal: false }))
+    }
+
+    /// Makes a separate table for each value of a column.
+    pub fn by(self, header: impl Into<String>) -> Self {
+        self.with(|this| this.setup.by = Some(header.into()))
+    }
+
+    /// Adds a rank among those who agree on these columns. Call it once for each such rank.
+    pub fn rank_within(self, headers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with(|this| this.setup.rank_within.push(headers.into_iter().map(Into::into).collect()))
+    }
+
+    /// Turns a number column into bands with these lower edges, for [`by`](Self::by) and
+    /// [`rank_within`](Self::rank_within).
+    pub fn bands(self, header: &str, edges: impl IntoIterator<Item = impl ToString>) -> Self {
+        let edges: Vec<String> = edges.into_iter().map(|edge| edge.to_string()).collect();
+        self.attempt(|this| Bands::new(header, &edges).map(|bands| this.setup.bands.push(bands)))
+    }
+
+    /// Ranks the teams that this column names, by the sum of their members.
+    pub fn teams(self, header: impl Into<String>) -> Self {
+        self.with(|this| this.setup.teams = Some(header.into()))
+    }
+
+    /// Counts only the best few members of each team.
+    pub fn counting(self, members: usize) -> Self {
+        self.with(|this| this.setup.counting = Some(members))
+    }
+
+    /// The encoding of text files without a byte-order mark, such as `windows-1252`. The default is UTF-8.
+    pub fn encoding(self, label: &str) -> Self {
+        let unknown = || {
+            Error::usage(format!("there is no encoding {}", quoted(label)))
+                .help("common ones are utf-8, windows-1252, macintosh and utf-16le")
+        };
+        // Python's name for it has a hyphen that the standard's has not.
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.replace("latin-1", "latin1").as_bytes());
+        self.attempt(|this| encoding.map(|encoding| this.dialect.encoding = encoding).ok_or_else(unknown))
+    }
+
+    /// The delimiter of the results, where the header does not settle it.
+    pub fn delimiter(self, delimiter: char) -> Self {
+        let byte = u8::try_from(delimiter)
+            .ok()
+            .filter(|byte| byte.is_ascii_punctuation() && *byte != b'"' || matches!(byte, b'\t' | b' '));
+        let unfit =
+            || Error::usage("a delimiter must be a tab, a space, or an ASCII punctuation mark other than the quote");
+        self.attempt(|this| byte.map(|byte| this.dialect.delimiter = Some(byte)).ok_or_else(unfit))
+    }
+
+    /// The decimal mark, where the values do not settle it.
+    pub fn decimal(self, decimal: Decimal) -> Self {
+        self.with(|this| this.dialect.decimal = Some(decimal))
+    }
+
+    /// The standings are for the public: an event feed's own freeze applies, unless the rules' freeze is set.
+    pub fn public(self) -> Self {
+        self.with(|this| this.public = true)
+    }
+
+    /// Forgets each result once it is counted, where the rules allow. Memory then follows the competitors and not
+    /// the rows, but the standings have no grid of events, no chart, and no results to list in an explanation.
+    pub fn totals_only(self) -> Self {
+        self.with(|this| this.manner.keep_results = false)
+    }
+
+    /// Reads everything and computes the standings.
+    pub fn rank(self) -> Result<Standings> {
+        self.rank_with(|_| {})
+    }
+
+    pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
+        let Self { rules, results, roster, decisions, settings, setup, dialect, manner, public, mistake } = self;
+        mistake.map_or(Ok(()), Err)?;
+        let (mut plan, mut warnings) = (rules.plan(&settings)?, Vec::new());
+        plan.setup.override_with(&setup);
+        plan.setup.check_options()?;
+        adjust(&mut plan);
+        let mut documents: Vec<Document> =
+            results.into_iter().map(|input| Document::open(input, &dialect)).collect::<Result<_>>()?;
+        let feed_teams = match &mut documents[..] {
+            [] => return Err(Error::usage("there are no results to rank")),
+            [only] => only.unpack_feed(&mut plan, public)?,
+            _ => None,
+        };
+        let mut files: Vec<ResultsFile> = documents
+            .into_iter()
+            .map(|document| ResultsFile::open(document, &plan, &dialect, &mut warnings))
+            .collect::<Result<_>>()?;
+
+        // A roster or decisions may come from elsewhere, so their own header settles their delimiter if it can.
+        let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
+        let side = Dialect { delimiter: dialect.delimiter.filter(|delimiter| !usual(delimiter)), ..dialect.clone() };
+        let open = |given: Option<Input>, named: &Option<std::path::PathBuf>| {
+            given.or(named.as_ref().map(Input::file)).map(|input| Document::open(input, &side)).transpose()
+        };
+        let header = files[0].binding.competitor_header().map(str::to_owned);
+        let roster = open(roster, &plan.setup.roster)?
+            .map(|document| (document, false))
+            .or(feed_teams.map(|teams| (teams, true)));
+        let roster = roster
+            .map(|(document, from_feed)| {
+                Roster::read(document, from_feed, &plan, header.as_deref(), &side, &mut warnings)
+            })
+            .transpose()?;
+        let decisions = open(decisions, &plan.setup.decisions)?;
+        let decisions = decisions
+            .map(|document| Decision::read_all(document, &plan, header.as_deref(), &side, &mut warnings))
+            .transpose()?
+            .unwrap_or_default();
+
+        let wanted = wanted_from_results(&plan, roster.as_ref(), !decisions.is_empty())?;
+        files.iter_mut().try_for_each(|file| file.want(&plan, &wanted, &mut warnings))?;
+        let mut tally = Tally::new(
+            &plan,
+            &files.iter().map(|file| &file.binding).collect::<Vec<_>>(),
+            roster.as_ref(),
+            decisions,
+            manner,
+        )?;
+        let mut bindings: Vec<Binding> = Vec::new();
+        for file in files {
+            tally.begin(&file.binding)?;
+            bindings.push(file.read(&plan, &dialect, &mut warnings, |binding, batch| tally.add(binding, batch))?);
+        }
+        let mut tallied = tally.finish(&bindings, &mut warnings)?;
+
+        let mut ranking = order::rank(&plan, &mut tallied, &mut warnings)?;
+        if let Some(teams) = plan.setup.teams.clone() {
+            tallied = tallied.into_teams(&ranking.entries, &teams, &mut plan)?;
+            ranking = order::rank(&plan, &mut tallied, &mut warnings)?;
+        }
+        let mut said = std::collections::HashSet::new();
+        warnings.retain(|warning: &Warning| said.insert(warning.to_string()));
+        Ok(Standings { plan, tallied, ranking, warnings, dialect: side, competitor_header: header })
+    }
+}
+
+/// The options' columns come from the roster if it has them, and otherwise from the results.
+fn wanted_from_results(plan: &Plan, roster: Option<&Roster>, has_decisions: bool) -> Result<Wanted> {
+    let on_roster =
+        |header: &str| Ok::<_, Error>(roster.map(|roster| roster.column(header)).transpose()?.flatten().is_some());
+    let mut wanted = Wanted {
+        label: roster.is_none_or(|roster| roster.label.is_none()),
+        left_out: has_decisions,
+        ..Wanted::default()
+    };
+    if let Some(by) = &plan.setup.by
+        && !on_roster(by)?
+    {
+        wanted.by = Some(by.clone());
+    }
+    for (header, option) in plan.setup.attributes() {
+        wanted.attributes.extend((!on_roster(header)?).then(|| (header.to_owned(), option)));
+    }
+    for filter in &plan.setup.filters {
+        wanted.on_roster.extend(on_roster(&filter.header)?.then(|| filter.header.clone()));
+    }
+    Ok(wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Format, View, seeded};
+    use proptest::prelude::*;
+
+    fn outcome(content: &str, head_bytes: usize, block_bytes: usize, threads: usize, keep: bool) -> String {
+        let mut race = Competition::new(Rules::built_in("race").unwrap())
+            .results(Input::reader("laps", std::io::Cursor::new(content.to_owned())));
+        race.dialect = Dialect { head_bytes, block_bytes, threads: Some(threads), ..Dialect::default() };
+        race.manner.keep_results = keep;
+        race.rank().map_or_else(
+            |error| error.to_string(),
+            |standings| {
+                let mut table = Vec::new();
+                standings.write(Format::Csv, &View::new(), &mut table).unwrap();
+                format!("{}{:?}", String::from_utf8(table).unwrap(), standings.warnings())
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+        #[test]
+        fn blocks_and_threads_change_neither_the_table_nor_the_first_error(
+            times in prop::collection::vec(1u32..99_999, 1..120),
+            faults in prop::collection::vec((any::<prop::sample::Index>(), 0usize..6), 0..3),
+            line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+            block_bytes in 1usize..400,
+            threads in 1usize..5,
+            keep in any::<bool>(),
+        ) {
+            let cars = ["7", "\"Silva, Zé\"", "\"two\nlines\"", "a long team name", "\"say \"\"hi\"\"\"", "08"];
+            let mut rows: Vec<String> = times.iter().enumerate().map(|(at, time)| format!("{},{},{}.{:03}", cars[at % 6], at / 6 + 1, time / 1000, time % 1000)).collect();
+            for (at, kind) in faults {
+                rows.insert(at.index(rows.len()), ["7,1,30", "08,999,x", "7,1,2,3", ",,", "Total,,9", ",5,5"][kind].to_owned());
+            }
+            let content = format!("car,lap,time{line_end}{}{line_end}", rows.join(line_end));
+            prop_assert_eq!(outcome(&content, 20, block_bytes, threads, keep), outcome(&content, 1 << 20, 1 << 20, 1, true));
+        }
+    }
+}

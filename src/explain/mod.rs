@@ -1,0 +1,95 @@
+//! Why a competitor stands where they do, from the same comparisons that ranked them.
+
+mod comparison;
+mod evidence;
+pub(crate) mod json;
+pub(crate) mod phrases;
+mod prose;
+
+pub(crate) use comparison::Line;
+pub use comparison::{Comparison, Step};
+pub use evidence::Evidence;
+
+use crate::error::{Error, Result};
+use crate::order::Split;
+use crate::{Language, Standings};
+use std::fmt;
+
+/// An answer to "why am I fourth?" or "why is she ahead of me?". It displays as English sentences.
+#[derive(Debug)]
+pub struct Explanation<'a> {
+    standings: &'a Standings,
+    /// The rows asked about.
+    rows: Vec<usize>,
+    /// By row, when one competitor was asked about.
+    evidence: Vec<Vec<Evidence>>,
+    comparisons: Vec<Comparison<'a>>,
+}
+
+impl Standings {
+    /// Explains one competitor: each result, each decision, the totals, and the neighbours above and below.
+    pub fn explain(&self, who: &str) -> Result<Explanation<'_>> {
+        let (rows, splits) = (self.rows_of(who)?, &self.ranking.splits);
+        let lower_rows = rows
+            .iter()
+            .flat_map(|&row| [row, row + 1])
+            .filter(|&lower| splits.get(lower).is_some_and(|&split| split != Split::SECTION));
+        let comparisons = lower_rows.map(|lower| Comparison::new(self, lower - 1, lower)).collect::<Result<_>>()?;
+        Ok(Explanation {
+            standings: self,
+            evidence: rows.iter().map(|&row| evidence::of(self, row)).collect(),
+            rows,
+            comparisons,
+        })
+    }
+
+    /// Compares two competitors, criterion by criterion, down to the one that decides.
+    pub fn compare(&self, one: &str, other: &str) -> Result<Explanation<'_>> {
+        let (ones, others) = (self.rows_of(one)?, self.rows_of(other)?);
+        if ones == others {
+            return Err(Error::usage("both names are the same competitor"));
+        }
+        let section = |row: usize| self.tallied.field.section(self.ranking.entries[row]);
+        let mut pairs: Vec<(usize, usize)> =
+            ones.iter().filter_map(|&a| Some((a, *others.iter().find(|&&b| section(b) == section(a))?))).collect();
+        if pairs.is_empty() {
+            pairs.push((ones[0], others[0]));
+        }
+        let comparisons =
+            pairs.iter().map(|&(a, b)| Comparison::new(self, a.min(b), a.max(b))).collect::<Result<_>>()?;
+        Ok(Explanation {
+            standings: self,
+            rows: pairs.iter().flat_map(|&(a, b)| [a.min(b), a.max(b)]).collect(),
+            evidence: Vec::new(),
+            comparisons,
+        })
+    }
+}
+
+impl<'a> Explanation<'a> {
+    /// The competitor's results. Empty when two are compared.
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        self.evidence.iter().flatten()
+    }
+
+    /// The comparison that was asked for, or else those with the neighbours above and below.
+    pub fn comparisons(&self) -> &[Comparison<'a>] {
+        &self.comparisons
+    }
+
+    /// Plain sentences, fit to paste into an answer to a protest.
+    pub fn text(&self, language: Language) -> String {
+        prose::explanation(self, language)
+    }
+
+    /// The same as JSON, which is alike in every language.
+    pub fn json(&self) -> String {
+        json::explanation(self)
+    }
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Language::default()))
+    }
+}

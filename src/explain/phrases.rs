@@ -1,0 +1,127 @@
+//! Short phrases that explanations and tables share.
+
+use crate::read::Verdict;
+use crate::rules::{Direction, Kind, Rule};
+use crate::tally::Ruling;
+use crate::value::{duration, number};
+use crate::{Language, Row, Standings};
+
+/// `Ana`, or `Ana (7)` where she goes by a number.
+pub(crate) fn who(row: Row<'_>) -> String {
+    row.name().map_or_else(|| row.competitor().to_owned(), |name| format!("{name} ({})", row.competitor()))
+}
+
+/// What the rules call an event: `lap`, `task`, `event`.
+pub(crate) fn event_role(standings: &Standings) -> &str {
+    let plan = &standings.plan;
+    plan.role_of(Kind::Sequence).or(plan.role_of(Kind::Event)).map_or("event", |role| &plan.roles[role].name)
+}
+
+/// An event's name. One that is only a number gets its noun: `lap 3`.
+pub(crate) fn event(standings: &Standings, event: u32, language: Language) -> String {
+    let name = standings
+        .tallied
+        .ledger
+        .as_ref()
+        .and_then(|ledger| ledger.events.get(event as usize))
+        .map_or("", String::as_str);
+    if name.parse::<u64>().is_ok() {
+        format!("{} {name}", language.label(event_role(standings)).to_lowercase())
+    } else {
+        name.to_owned()
+    }
+}
+
+/// A short time as seconds alone, as gaps and penalties are spoken of.
+pub(crate) fn short_figure(value: i64, is_duration: bool, decimals: u8, language: Language) -> String {
+    language.figure(value, is_duration && value.abs() >= duration::MINUTE, decimals)
+}
+
+/// What a decision does, with its event and its reason.
+pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Language) -> String {
+    let (plan, decision) = (&standings.plan, &ruling.decision);
+    let amount = |value: i64, measure: Option<usize>| {
+        let is_duration = measure.is_some_and(|measure| plan.measures[measure].duration);
+        let unit = if is_duration && value.abs() < duration::MINUTE { " s" } else { "" };
+        short_figure(value, is_duration, number::decimals_needed([value]), language) + unit
+    };
+    let say = |key: &str, value: &dyn std::fmt::Display| language.say(key, &[("value", value)]);
+    let mut what = match &decision.verdict {
+        Verdict::Penalty(value) => {
+            say(if *value < 0 { "decision.bonus" } else { "decision.penalty" }, &amount(value.abs(), plan.main))
+        }
+        Verdict::Adjust(measure, value) => {
+            let value = format!("{}{}", if *value > 0 { "+" } else { "" }, amount(*value, Some(*measure)));
+            language.say(
+                "decision.adjust",
+                &[("measure", &language.measure(&plan.measures[*measure]).to_lowercase()), ("value", &value)],
+            )
+        }
+        Verdict::SameAs(name) => say("decision.same_as", name),
+        Verdict::Status(status) => status.code().to_owned(),
+        Verdict::Guest => say("decision.guest", &""),
+        Verdict::Tiebreak(value) => say("decision.tiebreak", &amount(*value, None)),
+        Verdict::Place(place) => say("decision.place", place),
+        Verdict::Award(name) if name.is_empty() => say("decision.no_award", &""),
+        Verdict::Award(name) => say("decision.award", &language.label(name).to_lowercase()),
+    };
+    if let Some(name) = &decision.event {
+        let name = ruling
+            .event
+            .filter(|_| standings.tallied.ledger.is_some())
+            .map_or_else(|| name.clone(), |at| event(standings, at, language));
+        what = language.say("decision.in_event", &[("what", &what), ("event", &name)]);
+    }
+    if decision.reason.is_empty() {
+        what
+    } else {
+        language.say("decision.reason", &[("what", &what), ("reason", &decision.reason)])
+    }
+}
+
+/// The order of the rules as a sentence.
+pub(crate) fn order(standings: &Standings, language: Language) -> String {
+    let plan = &standings.plan;
+    let criterion = |criterion: &crate::rules::Criterion| match criterion.rule {
+        Rule::Measure(at) => {
+            let (measure, table) =
+                (&plan.measures[at], if plan.measures[at].better == Direction::Higher { "higher" } else { "lower" });
+            let usual = language
+                .own(&format!("{table}.{}", measure.name))
+                .filter(|_| measure.labels.is_empty() && measure.name != "other");
+            usual.map_or_else(
+                || language.say(&format!("{table}.other"), &[("measure", &language.measure(measure).to_lowercase())]),
+                str::to_owned,
+            )
+        }
+        Rule::Event { .. } => criterion.name.clone(),
+        _ => language.label(&criterion.name).to_lowercase(),
+    };
+    let criteria: Vec<String> = plan.order.iter().map(criterion).collect();
+    let sentence = language.say("table.order", &[("criteria", &criteria.join(language.get("table.then")))]);
+    match (&plan.setup.teams, plan.setup.counting) {
+        (Some(_), Some(count)) => format!("{} {sentence}", language.say("table.counting", &[("count", &count)])),
+        (Some(_), None) => format!("{} {sentence}", language.get("table.teams")),
+        (None, _) => sentence,
+    }
+}
+
+/// Where a row stands, as a sentence. `ranked` is how many have a rank in its table.
+pub(crate) fn standing(row: Row<'_>, ranked: usize, language: Language) -> String {
+    let key = match (row.rank(), row.status()) {
+        (Some(_), _) if row.is_tied() => "explain.shares",
+        (Some(_), _) => "explain.ranked",
+        (None, Some(_)) => "explain.unranked",
+        (None, None) if row.is_guest() => "explain.guest",
+        (None, None) => "explain.no_rank",
+    };
+    language.say(
+        key,
+        &[
+            ("who", &who(row)),
+            ("rank", &row.rank().unwrap_or(0)),
+            ("count", &ranked),
+            ("status", &row.status().unwrap_or_default()),
+        ],
+    )
+}

@@ -1,0 +1,153 @@
+//! The words and the number style of what is meant for people. Each language is a file in `lang/`.
+
+use crate::error::{Error, Result, listed, quoted};
+use crate::rules::Measure;
+use crate::value::{NONE, duration, number};
+use std::collections::HashMap;
+use std::fmt::{self, Display, Write};
+use std::sync::OnceLock;
+use toml::de::{DeTable, DeValue};
+
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lang.rs"));
+static WORDS: [OnceLock<HashMap<String, String>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// A language for labels, explanations and number style. The default is English.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Language(usize);
+
+impl Default for Language {
+    fn default() -> Self {
+        Self(FILES.iter().position(|(code, _)| *code == "en").unwrap_or(0))
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
+fn flatten(prefix: &str, table: &DeTable<'_>, words: &mut HashMap<String, String>) {
+    for (key, value) in table {
+        match value.get_ref() {
+            DeValue::Table(inner) => flatten(&format!("{}.", key.get_ref()), inner, words),
+            other => {
+                drop(words.insert(format!("{prefix}{}", key.get_ref()), other.as_str().unwrap_or_default().to_owned()))
+            }
+        }
+    }
+}
+
+impl Language {
+    /// The language with this code, such as `en`, `pt` or `pt-BR`.
+    pub fn from_code(code: &str) -> Result<Self> {
+        let named = |code: &str| Self::all().find(|language| language.code().eq_ignore_ascii_case(code));
+        named(code).or_else(|| named(code.split(['-', '_']).next()?)).ok_or_else(|| {
+            Error::usage(format!("there is no language {}", quoted(code)))
+                .help(format!("the languages are: {}", listed(Self::all().map(Self::code), 99)))
+        })
+    }
+
+    /// Every language there is.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..FILES.len()).map(Self)
+    }
+
+    /// The language's code.
+    pub fn code(self) -> &'static str {
+        FILES[self.0].0
+    }
+
+    fn own_words(self) -> &'static HashMap<String, String> {
+        WORDS[self.0].get_or_init(|| {
+            let mut words = HashMap::new();
+            DeTable::parse(FILES[self.0].1).iter().for_each(|table| flatten("", table.get_ref(), &mut words));
+            words
+        })
+    }
+
+    pub(crate) fn own(self, key: &str) -> Option<&'static str> {
+        self.own_words().get(key).map(String::as_str)
+    }
+
+    pub(crate) fn get(self, key: &str) -> &'static str {
+        self.own(key).or_else(|| Self::default().own(key)).unwrap_or_default()
+    }
+
+    /// A phrase with its blanks filled. What is filled in is never read for blanks itself.
+    pub(crate) fn say(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let mut parts = self.get(key).split('{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for (name, after) in parts.filter_map(|part| part.split_once('}')) {
+            if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+                let _ = write!(text, "{value}");
+            }
+            text.push_str(after);
+        }
+        text
+    }
+
+    /// The label for a name in the rules. One that no language knows is the name itself, tidied.
+    pub(crate) fn label(self, name: &str) -> String {
+        match self.get(&format!("labels.{name}")) {
+            "" => capitalised(&name.replace('_', " ")),
+            label => label.to_owned(),
+        }
+    }
+
+    pub(crate) fn measure(self, measure: &Measure) -> String {
+        let given =
+            |code: &str| measure.labels.iter().find(|(language, _)| language == code).map(|(_, label)| label.clone());
+        given(self.code()).or_else(|| given("")).unwrap_or_else(|| self.label(&measure.name))
+    }
+
+    pub(crate) fn decimal_mark(self) -> char {
+        self.get("decimal").chars().next().unwrap_or('.')
+    }
+
+    pub(crate) fn figure(self, value: i64, is_duration: bool, decimals: u8) -> String {
+        let mut text = String::new();
+        (if is_duration { duration::print } else { number::print })(&mut text, value, decimals, self.decimal_mark());
+        let (sign, digits) =
+            (usize::from(value < 0), text.bytes().skip(usize::from(value < 0)).take_while(u8::is_ascii_digit).count());
+        if digits > 4 && !is_duration {
+            (1..digits.div_ceil(3)).for_each(|group| text.insert_str(sign + digits - 3 * group, self.get("thousands")));
+        }
+        text
+    }
+
+    /// A figure by itself, with the decimals that it needs.
+    pub(crate) fn value(self, value: i64, is_duration: bool) -> String {
+        if value == NONE {
+            self.get("explain.none").to_owned()
+        } else {
+            self.figure(value, is_duration, number::decimals_needed([value]))
+        }
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn blanks(phrase: &str) -> Vec<&str> {
+        let mut names: Vec<&str> = phrase.split('{').skip(1).filter_map(|part| part.split('}').next()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    #[test]
+    fn every_language_has_every_phrase_with_the_same_blanks() {
+        assert!(Language::default().own_words().len() > 100);
+        for language in Language::all() {
+            for (key, phrase) in Language::default().own_words() {
+                assert_eq!(language.own(key).map(blanks), Some(blanks(phrase)), "{key} in {language:?}");
+            }
+        }
+    }
+}

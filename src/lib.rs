@@ -1,0 +1,63 @@
+//! Turns raw competition results into official standings: exact, explainable, and with the sports as rules files.
+//!
+//! ```
+//! use standings::{Competition, Input, Rules};
+//!
+//! let podiums = Input::rows("podiums", ["gold", "silver", "bronze"], [["Norte", "Sul", "Leste"], ["Sul", "Leste", "Sul"]]);
+//! let standings = Competition::new(Rules::built_in("medals")?).results(podiums).rank()?;
+//!
+//! let winner = standings.rows().next().unwrap();
+//! assert_eq!((winner.rank(), winner.competitor()), (Some(1), "Sul"));
+//! assert_eq!(winner.measure("total").and_then(|total| total.whole()), Some(3));
+//!
+//! let why = standings.compare("Sul", "Norte")?;
+//! assert_eq!(why.comparisons()[0].decided_by(), "silver");
+//! # Ok::<(), standings::Error>(())
+//! ```
+//!
+//! # A tour
+//!
+//! - [`Rules`] are a sport: a built-in such as `race` or `la-liga`, or a TOML file.
+//! - An [`Input`] is a table: a file, a reader, or rows in memory.
+//! - A [`Competition`] takes the rules, the results, a roster, decisions and options, and ranks.
+//! - [`Standings`] have [`Row`]s and [`Warning`]s. They can [explain](Standings::explain) a place,
+//!   [check](Standings::check) a published table, and be [written](Standings::write) in any [`Format`].
+//!
+//! The library never prints. Turn off the default `cli` feature to leave out the command's dependencies.
+
+mod check;
+mod competition;
+mod error;
+mod explain;
+mod judge;
+mod language;
+mod limits;
+mod order;
+mod parallel;
+mod read;
+mod rules;
+mod simd;
+mod standings;
+mod tally;
+mod value;
+mod write;
+
+pub use check::{Audit, Difference, DifferenceKind};
+pub use competition::Competition;
+pub use error::{Error, ErrorKind, Warning};
+pub use explain::{Comparison, Evidence, Explanation, Step};
+pub use judge::{Problem, judge};
+pub use language::Language;
+pub use read::{Input, Value};
+pub use rules::Rules;
+pub use standings::{Row, Standings};
+pub use value::figure::Figure;
+pub use value::number::Decimal;
+pub use write::{Format, View};
+
+/// The same cases on every run, so that a failure can be repeated.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2009);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,29 @@
+//! What the program refuses, set well above real use. `docs/files.md` lists the same figures.
+
+const MIB: usize = 1 << 20;
+
+/// One row of delimited text, quoted line breaks included.
+pub(crate) const ROW_BYTES: usize = 4 * MIB;
+pub(crate) const CELL_BYTES: usize = 64 << 10;
+pub(crate) const COLUMNS: usize = 16_384;
+pub(crate) const COMPETITORS: usize = 100_000_000;
+/// All the distinct names of one kind together.
+pub(crate) const NAME_BYTES: usize = 4000 * MIB;
+pub(crate) const LAP_NUMBER: u32 = 10_000_000;
+/// Results held in memory, when the rules or the output need each one.
+pub(crate) const KEPT_RESULTS: usize = 100_000_000;
+/// A workbook once unpacked, or a JSON file.
+pub(crate) const DOCUMENT_BYTES: usize = 512 * MIB;
+/// The rectangle of a sheet or of a JSON table.
+pub(crate) const DOCUMENT_CELLS: usize = 100_000_000;
+/// One line of JSON Lines: a feed may send a whole collection on one.
+pub(crate) const JSON_LINE_BYTES: usize = 64 * MIB;
+pub(crate) const JSON_DEPTH: usize = 64;
+pub(crate) const RULES_BYTES: usize = MIB;
+pub(crate) const FORMULA_TOKENS: usize = 200;
+/// How far down the header is looked for.
+pub(crate) const TITLE_ROWS: usize = 50;
+/// The N and M of a judge input.
+pub(crate) const JUDGE_COUNT: i64 = 10_000_000;
+/// Countries are listed without any input of their own, so a short input could ask for many.
+pub(crate) const JUDGE_COUNTRIES: i64 = 1_000_000;

@@ -1,0 +1,133 @@
+//! From measures to standings: criteria split the groups that are still level, and what is left is a tie.
+//!
+//! Each row remembers the [`Split`] that parted it from the row above. Ranks, `--why` and explanations are all read
+//! from those, so they cannot disagree.
+
+mod awards;
+mod classify;
+mod compare;
+pub(crate) mod criteria;
+mod listing;
+mod ranks;
+mod refine;
+
+pub(crate) use compare::Outcome;
+pub(crate) use refine::Split;
+
+use crate::error::Result;
+use crate::read::Verdict;
+use crate::rules::{Plan, Rule};
+use crate::tally::{Ledger, Tallied};
+use crate::value::{NOBODY, collate};
+use criteria::Context;
+use refine::Rows;
+use std::collections::HashMap;
+use std::ops::Range;
+
+/// The rows of the standings. Vectors are by row.
+#[derive(Debug)]
+pub(crate) struct Ranking {
+    pub(crate) entries: Vec<u32>,
+    pub(crate) splits: Vec<Split>,
+    /// Zero for no rank.
+    pub(crate) ranks: Vec<u32>,
+    /// One for each table.
+    pub(crate) sections: Vec<Range<usize>>,
+    /// For each `--rank-within`.
+    pub(crate) within: Vec<Vec<u32>>,
+    pub(crate) awards: awards::Awards,
+    /// The rows as the rules had them, if a decision moved anyone.
+    unmoved: Option<Rows>,
+}
+
+/// Puts the listed entries in order by the rules alone.
+fn by_criteria(context: &Context<'_>, is_unranked: impl Fn(u32) -> bool) -> Result<Rows> {
+    let field = &context.tallied.field;
+    let mut rows = Rows::new(field.listed().collect());
+    if let Some(by) = &field.by {
+        let mut sections: Vec<u32> = (0..by.values.len() as u32).collect();
+        sections.sort_by(|&a, &b| collate::compare(by.values.get(a), by.values.get(b)));
+        let mut positions = vec![0; sections.len()];
+        sections.iter().zip(0..).for_each(|(&section, position)| positions[section as usize] = position);
+        rows.refine(Split::SECTION, |entry| positions.get(by.id(entry) as usize).copied().unwrap_or(i64::MAX));
+    }
+    rows.refine(Split::STATUS, |entry| is_unranked(entry).into());
+    for (at, criterion) in context.plan.order.iter().enumerate() {
+        match criterion.rule {
+            Rule::Measure(measure) => {
+                let (values, better) = (&context.measures[measure], context.plan.measures[measure].better);
+                rows.refine(Split::criterion(at, 0), |entry| better.key(values[entry as usize]));
+            }
+            _ => rows.break_ties(at, &*criteria::tie_break(criterion, context)?, context)?,
+        }
+    }
+    Ok(rows)
+}
+
+pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate::Warning>) -> Result<Ranking> {
+    classify::by_share(plan, tallied);
+    let mut rows = by_criteria(&Context::new(plan, tallied), |entry| tallied.statuses[entry as usize].is_some())?;
+    let lots = tiebreaks(tallied);
+    if !lots.is_empty() {
+        let partly = |level: &[u32]| level.iter().filter(|entry| lots.contains_key(entry)).count();
+        for level in rows
+            .level()
+            .into_iter()
+            .map(|range| &rows.entries[range])
+            .filter(|level| (1..level.len()).contains(&partly(level)))
+        {
+            let lacking = level
+                .iter()
+                .filter(|entry| !lots.contains_key(entry))
+                .map(|&entry| crate::error::quoted(tallied.field.name(entry)));
+            let message = "level with someone who has a tiebreak decision, and placed below them for having none";
+            warnings.push(crate::Warning::note(format!("{message}: {}", crate::error::listed(lacking, 10))));
+        }
+        rows.refine(Split::TIEBREAK, |entry| lots.get(&entry).copied().unwrap_or(i64::MAX));
+    }
+    listing::by_name(&mut rows, &tallied.field);
+    let unmoved = ranks::relegate(&mut rows, plan, tallied);
+    let ranks = ranks::number(&rows, plan.ties, tallied);
+    let starts: Vec<usize> =
+        (0..rows.entries.len()).filter(|&row| rows.splits[row] == Split::SECTION).chain([rows.entries.len()]).collect();
+    let sections: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
+    classify::distances(plan, tallied, &rows, &ranks, &sections);
+    Ok(Ranking {
+        within: plan
+            .setup
+            .rank_within
+            .iter()
+            .map(|headers| ranks::within(&rows, &ranks, headers, plan.ties, tallied))
+            .collect(),
+        awards: awards::give(plan, tallied, &rows, &sections)?,
+        entries: rows.entries,
+        splits: rows.splits,
+        ranks,
+        sections,
+        unmoved,
+    })
+}
+
+fn tiebreaks(tallied: &Tallied) -> HashMap<u32, i64> {
+    let rulings = tallied.rulings.iter().filter(|ruling| ruling.entry != NOBODY);
+    rulings
+        .filter_map(|ruling| {
+            if let Verdict::Tiebreak(value) = ruling.decision.verdict { Some((ruling.entry, value)) } else { None }
+        })
+        .collect()
+}
+
+/// Each entry's place in its table by the results in `ledger` alone, without decisions about the whole.
+pub(crate) fn positions(plan: &Plan, tallied: &Tallied, ledger: &Ledger) -> Result<Vec<u32>> {
+    let measures = ledger.totals(plan, |_| true)?.finish(plan, tallied.field.len(), &[])?;
+    let rows = by_criteria(&Context { plan, tallied, measures: &measures, ledger: Some(ledger) }, |entry| {
+        tallied.guests[entry as usize]
+    })?;
+    let (mut positions, mut first, mut position) = (vec![0; tallied.field.len()], 0, 0);
+    for (row, (&entry, &split)) in rows.entries.iter().zip(&rows.splits).enumerate() {
+        first = if split == Split::SECTION { row } else { first };
+        position = if split == Split::TIED { position } else { (row - first + 1) as u32 };
+        positions[entry as usize] = position;
+    }
+    Ok(positions)
+}

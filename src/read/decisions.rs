@@ -1,0 +1,189 @@
+//! The officials' decisions.
+
+use super::columns::{self, Finder};
+use super::sheet::Sheet;
+use super::table::Document;
+use super::{Dialect, Fit};
+use crate::error::{Error, Location, Result, Warning, listed, quoted};
+use crate::rules::Plan;
+use crate::rules::pattern::select;
+use crate::value::name::{did_you_mean, header_key};
+use crate::value::status::Status;
+use crate::value::{UNIT, number, place};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Verdict {
+    /// Makes the main measure worse by this much. A bonus is a negative penalty.
+    Penalty(i64),
+    /// Adds to a measure.
+    Adjust(usize, i64),
+    SameAs(String),
+    Status(Status),
+    Guest,
+    Tiebreak(i64),
+    Place(u64),
+    Award(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Decision {
+    pub(crate) competitor: String,
+    pub(crate) verdict: Verdict,
+    pub(crate) reason: String,
+    pub(crate) event: Option<String>,
+    /// Its value in the `--by` column, if the file has that column.
+    pub(crate) category: Option<String>,
+    pub(crate) location: Location,
+}
+
+pub(crate) type Decisions = Vec<Decision>;
+
+const DECISION: &[&str] = &["decision", "decisao"];
+const VALUE: &[&str] = &["value", "valor"];
+const REASON: &[&str] = &["reason", "motivo", "razao", "note", "justificativa"];
+const EVENT: &[&str] = &["event", "evento", "race", "round", "task", "problem", "etapa", "prova", "rodada", "regata"];
+
+/// Each decision's name, then its other spellings.
+const KINDS: [&[&str]; 8] = [
+    &["penalty", "penalidade", "penalizacao", "punicao"],
+    &["bonus", "bonificacao"],
+    &["same_as", "sameas", "mesmoque"],
+    &["status", "situacao"],
+    &["guest", "convidado", "convidada"],
+    &["tiebreak", "desempate"],
+    &["place", "posicao", "lugar"],
+    &["award", "premio"],
+];
+
+fn find(headers: &[String], names: &[&str]) -> Option<usize> {
+    names.iter().find_map(|name| headers.iter().position(|header| header_key(header) == *name))
+}
+
+impl Decision {
+    /// `header` is that of the results' competitor column.
+    pub(crate) fn read_all(
+        document: Document,
+        plan: &Plan,
+        header: Option<&str>,
+        dialect: &Dialect,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Decisions> {
+        let key = |headers: &[String]| {
+            let same = || select(header?, headers).first().copied();
+            find(headers, &["competitor"])
+                .or_else(same)
+                .or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied())
+        };
+        let judge = |headers: &[String]| {
+            let found = [key(headers), find(headers, DECISION), find(headers, VALUE), find(headers, REASON)];
+            Fit { complete: found[..2].iter().all(Option::is_some), known: found.iter().flatten().count() }
+        };
+        let table = document.table(dialect, &judge, warnings)?;
+        let (Some(competitor), Some(kind)) = (key(&table.headers), find(&table.headers, DECISION)) else {
+            let error = Error::input("decisions need the columns competitor, decision, value and reason");
+            return Err(error.help(table.found_headers()).at(table.at_header()));
+        };
+        let [value, reason, event] = [VALUE, REASON, EVENT].map(|names| find(&table.headers, names));
+        let category = plan.setup.by.as_ref().and_then(|by| select(by, &table.headers).first().copied());
+        let used = [Some(competitor), Some(kind), value, reason, event, category];
+        columns::check_unique(&table, |column| used.contains(&Some(column)))?;
+        let unused =
+            table.headers.iter().enumerate().filter(|(at, header)| !used.contains(&Some(*at)) && !header.is_empty());
+        let unused = listed(unused.map(|(_, header)| quoted(header)), 10);
+        // A column meant as the event and left out would turn one race's DSQ into the season's.
+        if !unused.is_empty() && event.is_none() {
+            warnings.push(Warning::note(format!("{}: these columns are not used: {unused}", table.location)));
+        }
+        let sheet = Sheet::read(table, competitor, true, dialect, warnings)?;
+        let numbers = sheet.numbers(value.unwrap_or(kind));
+        let decision = |row: usize| {
+            let text = |column: Option<usize>| {
+                column.map(|column| sheet.text(row, column).into_owned()).filter(|text| !text.is_empty())
+            };
+            let who = text(Some(competitor))
+                .ok_or_else(|| Error::input("the decision names no competitor").at(sheet.at(row, competitor)))?;
+            let cell = Cell {
+                text: text(value),
+                at: sheet.at(row, value.unwrap_or(kind)),
+                number: &|duration| numbers(row, duration),
+            };
+            Ok(Self {
+                competitor: who,
+                verdict: verdict(&sheet.text(row, kind), &cell, plan)
+                    .map_err(|error| if error.file().is_some() { error } else { error.at(sheet.at(row, kind)) })?,
+                reason: text(reason).unwrap_or_default(),
+                event: text(event),
+                category: text(category).filter(|_| category != event),
+                location: sheet.location.line(sheet.line(row)),
+            })
+        };
+        (0..sheet.rows()).map(decision).collect()
+    }
+}
+
+/// A decision's value.
+struct Cell<'a> {
+    text: Option<String>,
+    at: Location,
+    number: &'a dyn Fn(bool) -> Result<i64>,
+}
+
+impl Cell<'_> {
+    fn text(&self) -> Result<&str> {
+        self.text.as_deref().ok_or_else(|| Error::input("this decision needs a value").at(self.at.clone()))
+    }
+
+    fn number(&self, duration: bool) -> Result<i64> {
+        self.text().and_then(|_| (self.number)(duration))
+    }
+
+    fn refusal(&self, expected: &str) -> Error {
+        Error::input(format!("{} is not {expected}", quoted(self.text.as_deref().unwrap_or_default())))
+            .at(self.at.clone())
+    }
+}
+
+fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
+    let key = header_key(kind);
+    let adjustable = || plan.measures.iter().enumerate().filter(|(_, measure)| measure.adjustable);
+    let known = || KINDS.iter().map(|names| names[0]).chain(adjustable().map(|(_, measure)| measure.name.as_str()));
+    Ok(match KINDS.iter().find(|names| names.contains(&key.as_str())).map(|names| names[0]) {
+        Some(kind @ ("penalty" | "bonus")) => {
+            let main = plan.main.ok_or_else(|| {
+                let others = listed(known().filter(|name| !matches!(*name, "penalty" | "bonus")), 99);
+                Error::input(format!("these rules have no main sum for a {kind} to change"))
+                    .help(format!("the decisions are: {others}"))
+            })?;
+            match value.number(plan.measures[main].duration)? {
+                ..0 => {
+                    return Err(value
+                        .refusal(&format!("the size of a {kind}"))
+                        .help("write it without a sign: a penalty makes a result worse, and a bonus better"));
+                }
+                amount => Verdict::Penalty(if kind == "bonus" { -amount } else { amount }),
+            }
+        }
+        Some("same_as") => Verdict::SameAs(value.text()?.to_owned()),
+        Some("status") => Verdict::Status(Status::parse(value.text()?).ok_or_else(|| {
+            value.refusal("a status").help(format!("the statuses are: {}", listed(Status::codes(), 99)))
+        })?),
+        Some("guest") => Verdict::Guest,
+        Some("tiebreak") => Verdict::Tiebreak(value.number(false)?),
+        Some("place") => {
+            Verdict::Place(place::parse(value.text()?).and_then(number::whole).ok_or_else(|| value.refusal("a place"))?)
+        }
+        Some(_) => Verdict::Award(value.text.clone().filter(|award| award != "none").unwrap_or_default()),
+        None => match (adjustable().find(|(_, measure)| header_key(&measure.name) == key), Status::parse(kind)) {
+            (Some((at, measure)), _) => match value.number(measure.duration)? {
+                amount if amount % UNIT != 0 && !measure.duration => return Err(value.refusal("a whole number")),
+                amount => Verdict::Adjust(at, amount),
+            },
+            (None, Some(status)) if value.text.is_none() => Verdict::Status(status),
+            _ => {
+                let error =
+                    Error::input(format!("{} is not a decision", quoted(kind))).maybe_help(did_you_mean(kind, known()));
+                return Err(error.help(format!("the decisions are: {}", listed(known(), 99))));
+            }
+        },
+    })
+}

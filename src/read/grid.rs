@@ -1,0 +1,167 @@
+//! A block of rows cut into cells, whatever format they came from.
+
+use crate::error::{Error, Location};
+use crate::limits;
+use crate::value::name::trim;
+
+/// Each cell is followed in `text` by one byte that is not part of it, so plain delimited text needs no copy.
+#[derive(Debug, Default)]
+pub(crate) struct Grid {
+    pub(super) text: String,
+    /// Where each cell starts, row after row, and then where one more would.
+    pub(super) starts: Vec<u32>,
+    pub(super) width: usize,
+    pub(super) rows: usize,
+    /// The last cell of each row is followed by two bytes.
+    pub(super) crlf: bool,
+    /// Some cells are in quotes, with no quote inside.
+    pub(super) quoted: bool,
+    /// Each row's line, counted from before the block. Empty when row `n` is on line `n + 1`.
+    pub(super) lines: Vec<u32>,
+    /// The lines that the block takes up in its file.
+    pub(super) line_count: u64,
+    /// The cells that were stored as numbers, and so have a dot whatever the column's decimal mark. May be short.
+    typed: Vec<bool>,
+    /// The line of the shortest row, if it has fewer cells than the header, and how many it has.
+    pub(super) shortest: Option<(u32, usize)>,
+    /// What stopped the reading after these rows. Its location has no file yet.
+    pub(super) fault: Option<Error>,
+}
+
+impl Grid {
+    pub(crate) fn new(width: usize) -> Self {
+        Self { width, starts: vec![0], ..Self::default() }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(crate) fn line(&self, row: usize) -> u32 {
+        self.lines.get(row).copied().unwrap_or(row as u32 + 1)
+    }
+
+    /// Stops the block with an error at a line.
+    pub(crate) fn fail(&mut self, line: u64, error: Error) {
+        self.fault.get_or_insert(error.at(Location::default().line(line)));
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    /// Adds a row, or fails the block and returns false.
+    pub(crate) fn push<'a>(&mut self, line: u32, cells: impl IntoIterator<Item = &'a str>) -> bool {
+        self.push_typed(line, cells.into_iter().map(|cell| (cell, false)))
+    }
+
+    pub(super) fn push_typed<'a>(&mut self, line: u32, cells: impl IntoIterator<Item = (&'a str, bool)>) -> bool {
+        let first = self.rows * self.width;
+        for (column, (cell, typed)) in cells.into_iter().enumerate() {
+            if column >= self.width && trim(cell).is_empty() {
+                continue;
+            }
+            if let Some(error) = self.refusal(column, cell) {
+                self.starts.truncate(first + 1);
+                self.fail(line.into(), error);
+                return false;
+            }
+            if typed {
+                self.typed.resize(first + column, false);
+                self.typed.push(true);
+            }
+            self.push_cell(cell);
+        }
+        while self.starts.len() <= first + self.width {
+            self.push_cell("");
+        }
+        self.lines.push(line);
+        self.rows += 1;
+        true
+    }
+
+    #[inline]
+    fn push_cell(&mut self, cell: &str) {
+        self.text.push_str(cell);
+        self.text.push('\n');
+        self.starts.push(self.text.len() as u32);
+    }
+
+    #[inline]
+    fn refusal(&self, column: usize, cell: &str) -> Option<Error> {
+        if column >= self.width {
+            let message = format!(
+                "the row has more values than the {} headers: {} is one too many",
+                self.width,
+                crate::error::quoted(cell)
+            );
+            Some(Error::input(message).help(
+                "put quotes around a value that holds the delimiter, such as a name with a comma or a decimal comma",
+            ))
+        } else if cell.len() > limits::CELL_BYTES {
+            Some(
+                Error::limit("a cell is longer than the limit of 64 KiB")
+                    .help("check for a quote that is never closed"),
+            )
+        } else if self.text.len() > limits::NAME_BYTES {
+            Some(Error::limit("a table that is held whole may have 4 GB of text at most"))
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn span(&self, start: u32, next: u32, gap: usize) -> (usize, usize) {
+        let (start, end) = (start as usize, next as usize - gap);
+        let quote = usize::from(self.quoted && self.text.as_bytes()[start] == b'"');
+        (start + quote, end - quote)
+    }
+
+    fn gap(&self, column: usize) -> usize {
+        1 + usize::from(self.crlf && column + 1 == self.width)
+    }
+
+    /// Where a column's cells are in the text.
+    #[inline(always)]
+    pub(super) fn spans(&self, column: usize) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        let (gap, width, starts) = (self.gap(column), self.width, self.starts.get(column..).unwrap_or_default());
+        (0..self.rows).map(move |row| self.span(starts[row * width], starts[row * width + 1], gap))
+    }
+
+    fn raw(&self, row: usize, column: usize) -> &str {
+        let at = row * self.width + column;
+        let (start, end) = self.span(self.starts[at], self.starts[at + 1], self.gap(column));
+        &self.text[start..end]
+    }
+
+    /// A cell, without its padding.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> &str {
+        trim(self.raw(row, column))
+    }
+
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = &str> + Clone {
+        (0..self.width).map(move |column| self.cell(row, column))
+    }
+
+    pub(super) fn is_typed(&self, row: usize, column: usize) -> bool {
+        self.typed.get(row * self.width + column) == Some(&true)
+    }
+
+    pub(super) fn has_typed(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
+    /// Adds a row of another block, at this line.
+    pub(super) fn copy_row(&mut self, other: &Self, row: usize, line: u32) -> bool {
+        self.push_typed(line, (0..other.width).map(|column| (other.raw(row, column), other.is_typed(row, column))))
+    }
+
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
+        let mut kept = Self { line_count: self.line_count, shortest: self.shortest, ..Self::new(self.width) };
+        for row in (0..self.rows).filter(|&row| keep(row)) {
+            kept.copy_row(self, row, self.line(row));
+        }
+        kept.fault = kept.fault.or(self.fault.take());
+        *self = kept;
+    }
+}

@@ -1,0 +1,124 @@
+//! Finding the header: the first row that names the columns needed. It also settles the delimiter.
+
+use super::delimited::{NO_DELIMITER, Records};
+use crate::limits;
+use crate::value::name::clean;
+use crate::value::number::{self, Decimal};
+
+/// How well a row would do as the header.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Fit {
+    /// It has every column that is needed.
+    pub(crate) complete: bool,
+    /// How many of its cells are known headers.
+    pub(crate) known: usize,
+}
+
+pub(super) type Judge<'a> = &'a dyn Fn(&[String]) -> Fit;
+
+/// A row near the top of a file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub(super) cells: Vec<String>,
+    pub(super) line: u32,
+    /// Where the rest of the file starts, in bytes or in rows, and the lines up to there.
+    pub(super) end: usize,
+    pub(super) lines: u32,
+}
+
+impl Row {
+    pub(super) fn new<'a>(cells: impl Iterator<Item = &'a str>, line: u32, end: usize, lines: u32) -> Self {
+        let cell = |cell: &str| clean(&cell[..cell.floor_char_boundary(limits::CELL_BYTES)]).into_owned();
+        Self { cells: cells.map(cell).collect(), line, end, lines }
+    }
+
+    pub(super) fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) fit: Fit,
+    pub(super) header: Row,
+    /// The rows above it that are not empty.
+    pub(super) titles: Vec<Row>,
+}
+
+impl Found {
+    /// A title that has as many values as the header, some of them numbers, may be a result sorted above it.
+    pub(super) fn stray_result(&self) -> Option<u32> {
+        let has_number = |row: &&Row| {
+            row.cells.iter().any(|cell| {
+                number::parse(cell, Decimal::Dot).is_ok() || cell.contains(':') && cell.starts_with(char::is_numeric)
+            })
+        };
+        self.titles
+            .iter()
+            .filter(has_number)
+            .find(|row| row.filled() >= self.header.filled().max(2))
+            .map(|row| row.line)
+    }
+}
+
+/// The header among the first rows, or the nearest thing to one. `None` if they are all empty.
+pub(super) fn find(rows: impl Iterator<Item = Row>, judge: Judge<'_>) -> Option<Found> {
+    let mut seen: Vec<Row> = Vec::new();
+    let mut best: Option<(Fit, usize)> = None;
+    for row in rows.filter(|row| row.filled() > 0).take(limits::TITLE_ROWS) {
+        let settled = best.filter(|(fit, _)| fit.complete).map(|(_, at)| seen[at].filled());
+        // A line like "School,A" can pass for a header, so a wider and better one may still follow it.
+        if settled.is_none_or(|filled| row.filled() > filled) {
+            let fit = judge(&row.cells);
+            if best.is_none_or(|(best, at)| {
+                fit > best || fit == best && !best.complete && seen[at].filled() == 1 && row.filled() > 1
+            }) {
+                best = Some((fit, seen.len()));
+            }
+        }
+        let done = best.is_some_and(|(fit, _)| fit.complete) && row.filled() > 2;
+        seen.push(row);
+        if done {
+            break;
+        }
+    }
+    let (fit, at) = best?;
+    seen.truncate(at + 1);
+    Some(Found { fit, header: seen.pop()?, titles: seen })
+}
+
+/// The delimiter that a first line like `sep=;` names.
+fn declared(text: &str) -> Option<u8> {
+    let line = text.trim_start_matches('"').as_bytes();
+    line.get(..4).filter(|start| start.eq_ignore_ascii_case(b"sep="))?;
+    line.get(4).copied().filter(|&byte| byte.is_ascii_punctuation() && byte != b'"' || byte == b'\t')
+}
+
+/// The header of delimited text under the delimiter that suits it best.
+pub(super) fn find_in_text(text: &str, chosen: Option<u8>, judge: Judge<'_>) -> Option<(Found, u8)> {
+    let candidates = chosen.or_else(|| declared(text)).map_or_else(|| b",;\t|".to_vec(), |delimiter| vec![delimiter]);
+    let mut best: Option<(Found, u8)> = None;
+    for (at, &delimiter) in candidates.iter().enumerate() {
+        if at > 0 && memchr::memchr(delimiter, text.as_bytes()).is_none() {
+            continue;
+        }
+        let (mut records, mut cells) = (Records::new(text, delimiter), Vec::new());
+        let rows = std::iter::from_fn(|| {
+            let line = records.lines + 1;
+            records
+                .next(&mut cells)
+                .ok()?
+                .then(|| Row::new(cells.iter().map(AsRef::as_ref), line, records.position, records.lines))
+        });
+        let worth = |found: &Found| (found.fit, found.header.cells.len());
+        if let Some(found) =
+            find(rows, judge).filter(|found| best.as_ref().is_none_or(|(best, _)| worth(found) > worth(best)))
+        {
+            best = Some((found, delimiter));
+        }
+    }
+    // In a list of names, a comma is part of a name.
+    best.map(
+        |(found, delimiter)| if found.header.cells.len() == 1 { (found, NO_DELIMITER) } else { (found, delimiter) },
+    )
+}

@@ -1,0 +1,162 @@
+//! JSON Lines and JSON arrays of objects. Numbers are taken from their digits.
+
+use super::grid::Grid;
+use super::text::{Text, line_ends};
+use crate::error::{Error, Location, Result, quoted};
+use crate::limits;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+pub(super) fn is_json(start: &str) -> bool {
+    let mut marks = start.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    matches!((marks.next(), marks.next()), (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']')))
+}
+
+pub(super) fn at_line(error: Error, line: u32) -> Error {
+    error.at(Location::default().line(line.into()))
+}
+
+pub(super) fn read_whole(mut text: Text) -> Result<String> {
+    while !text.is_exhausted() {
+        text.fill(text.pending.len() + (16 << 20));
+        let line_start = memchr::memrchr(b'\n', text.pending.as_bytes()).map_or(0, |end| end + 1);
+        if text.pending.len() - line_start > limits::JSON_LINE_BYTES {
+            return Err(at_line(
+                Error::limit("the line is longer than the limit of 64 MiB"),
+                line_ends(&text.pending) + 1,
+            ));
+        }
+        if text.pending.len() > limits::DOCUMENT_BYTES {
+            return Err(Error::limit("the JSON is larger than the limit of 512 MiB").help("CSV has no such limit"));
+        }
+    }
+    match text.failure {
+        Some(failure) => Err(at_line(failure, line_ends(&text.pending) + 1)),
+        None => check_depth(&text.pending).map(|()| text.pending),
+    }
+}
+
+fn check_depth(text: &str) -> Result<()> {
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > limits::JSON_DEPTH {
+            let error = Error::limit(format!("the JSON is nested deeper than the limit of {}", limits::JSON_DEPTH));
+            return Err(at_line(error, line_ends(&text[..at]) + 1));
+        }
+    }
+    Ok(())
+}
+
+/// `first_line` is where the text that was parsed starts.
+pub(super) fn malformed(error: &serde_json::Error, first_line: u32) -> Error {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+    at_line(
+        Error::input(format!("this is not the JSON expected: {message}")),
+        first_line + (error.line() as u32).saturating_sub(1),
+    )
+}
+
+/// An object's members in their order, repeats included.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object for each row")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+/// The objects of JSON Lines, of an array, or of the `rows` of this program's own output.
+fn objects(text: &str) -> Result<Vec<&RawValue>> {
+    let mut objects = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
+        objects.push(value.map_err(|error| malformed(&error, 1))?);
+    }
+    let [only] = objects[..] else { return Ok(objects) };
+    let members = serde_json::from_str::<Members<'_>>(only.get()).map(|members| members.0).unwrap_or_default();
+    let list = members.iter().find(|(key, _)| key == "rows").map_or(only, |(_, rows)| *rows);
+    Ok(serde_json::from_str(list.get()).unwrap_or(objects))
+}
+
+/// A header row with every key that occurs, then a row for each object.
+pub(super) fn rows(text: &str) -> Result<Grid> {
+    let objects = objects(text)?;
+    let (mut line, mut counted) = (1, 0);
+    let mut line_of = |object: &RawValue| {
+        let start = object.get().as_ptr() as usize - text.as_ptr() as usize;
+        line += line_ends(&text[std::mem::replace(&mut counted, start)..start]);
+        line
+    };
+    let objects: Vec<(u32, &RawValue)> = objects.into_iter().map(|object| (line_of(object), object)).collect();
+    let (mut headers, mut columns) = (Vec::new(), HashMap::new());
+    for &(line, object) in &objects {
+        for (key, _) in members(object, line)? {
+            if !columns.contains_key(&key) {
+                columns.insert(key.clone(), headers.len());
+                headers.push(key);
+            }
+        }
+        if headers.len() > limits::COLUMNS || headers.len() * objects.len() > limits::DOCUMENT_CELLS {
+            return Err(at_line(Error::limit("the objects have more keys than the limit on columns or cells"), line));
+        }
+    }
+    let mut grid = Grid::new(headers.len());
+    grid.push(1, headers.iter().map(String::as_str));
+    for &(line, object) in &objects {
+        let mut cells: Vec<Option<(Cow<'_, str>, bool)>> = vec![None; headers.len()];
+        for (key, value) in members(object, line)? {
+            if cells[columns[&key]].replace(cell(value, line)?).is_some() {
+                return Err(at_line(
+                    Error::input(format!("the key {} occurs twice in one object", quoted(&key))),
+                    line,
+                ));
+            }
+        }
+        if !grid.push_typed(
+            line,
+            cells.iter().map(|cell| cell.as_ref().map_or(("", false), |(text, typed)| (text, *typed))),
+        ) {
+            break;
+        }
+    }
+    Ok(grid)
+}
+
+fn members(object: &RawValue, line: u32) -> Result<Vec<(String, &RawValue)>> {
+    serde_json::from_str(object.get()).map(|members: Members<'_>| members.0).map_err(|error| malformed(&error, line))
+}
+
+fn cell(value: &RawValue, line: u32) -> Result<(Cow<'_, str>, bool)> {
+    Ok(match value.get() {
+        "null" => (Cow::Borrowed(""), false),
+        text if text.starts_with('"') => {
+            (Cow::Owned(serde_json::from_str(text).map_err(|error| malformed(&error, line))?), false)
+        }
+        other => (Cow::Borrowed(other), true),
+    })
+}

@@ -1,0 +1,71 @@
+//! The entry list.
+
+use super::columns::{self, Finder};
+use super::sheet::Sheet;
+use super::table::Document;
+use super::{Dialect, Fit};
+use crate::error::{Error, Result, Warning};
+use crate::rules::pattern::select;
+use crate::rules::{Kind, Plan};
+use crate::value::name;
+
+pub(crate) struct Roster {
+    pub(crate) sheet: Sheet,
+    pub(crate) competitor: usize,
+    pub(crate) label: Option<usize>,
+    /// It is an event feed's list of teams, where a cell may list several groups.
+    from_feed: bool,
+}
+
+impl Roster {
+    /// `header` is that of the results' competitor column, which the roster's is taken to match.
+    pub(crate) fn read(
+        document: Document,
+        from_feed: bool,
+        plan: &Plan,
+        header: Option<&str>,
+        dialect: &Dialect,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let key = |headers: &[String]| {
+            let same = header.and_then(|header| select(header, headers).first().copied());
+            same.or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied())
+        };
+        let judge =
+            |headers: &[String]| Fit { complete: key(headers).is_some(), known: Finder::new(headers).known(plan) };
+        let table = document.table(dialect, &judge, warnings)?;
+        let competitor = key(&table.headers).ok_or_else(|| {
+            Error::input("the roster has no column for the competitor")
+                .help(table.found_headers())
+                .help(format!("give that column the header {}", header.unwrap_or("competitor")))
+                .at(table.at_header())
+        })?;
+        columns::check_unique(&table, |column| column == competitor)?;
+        let labels = plan.role_of(Kind::Label).map(|role| Finder::new(&table.headers).candidates(&plan.roles[role]));
+        let label = labels.into_iter().flatten().find(|&column| column != competitor);
+        let sheet = Sheet::read(table, competitor, plan.keep_totals, dialect, warnings)?;
+        Ok(Self { sheet, competitor, label, from_feed })
+    }
+
+    pub(crate) fn column(&self, header: &str) -> Result<Option<usize>> {
+        match select(header, &self.sheet.headers)[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            _ => Err(Error::input(format!("several columns match {}", crate::error::quoted(header)))
+                .at(self.sheet.location.clone())),
+        }
+    }
+
+    /// Whether `--where` keeps each entry.
+    pub(crate) fn kept(&self, plan: &Plan) -> Result<Vec<bool>> {
+        let conditions = columns::conditions(&plan.setup.filters, |header| self.column(header))?;
+        let keeps = |row: usize| {
+            conditions.iter().all(|condition| {
+                let cell = self.sheet.raw(row, condition.column);
+                let parts = cell.split("; ").filter(|_| self.from_feed);
+                condition.keeps(&parts.chain([cell]).map(name::key).collect::<Vec<_>>())
+            })
+        };
+        Ok((0..self.sheet.rows()).map(keeps).collect())
+    }
+}

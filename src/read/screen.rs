@@ -1,0 +1,190 @@
+//! Taking out the rows that are not results: empty ones, totals, and the headers of exports pasted under the first.
+
+use super::grid::Grid;
+use super::table::Table;
+use crate::error::{Error, Location, Warning, quoted};
+use crate::value::name::{header_key, is_blank, plain};
+use crate::value::number::{self, Decimal};
+
+const TOTALS: [&str; 10] = [
+    "total",
+    "totals",
+    "totais",
+    "grandtotal",
+    "totalgeral",
+    "totaisgerais",
+    "subtotal",
+    "totalgeneral",
+    "somatotal",
+    "somatorio",
+];
+/// These are names too, so the figures must bear them out.
+const SUMS: [&str; 2] = ["sum", "soma"];
+const AVERAGES: [&str; 4] = ["average", "avg", "mean", "media"];
+
+pub(super) struct Screen {
+    /// The columns that name competitors. Every row is looked at in the first of them.
+    names: Vec<usize>,
+    /// A row that is empty in all of these is no result.
+    used: Vec<usize>,
+    headers: Vec<String>,
+    titles: Vec<usize>,
+    keep_totals: bool,
+    /// The table is one block.
+    whole: bool,
+    /// By the first three bytes of a cell: whether it needs a closer look.
+    suspects: Box<[bool; 1 << 15]>,
+}
+
+/// Five bits for each of the first three bytes, which ignores their case. `None` unless they are letters and digits.
+#[inline(always)]
+fn opening(cell: &[u8]) -> Option<usize> {
+    const PLAIN: [bool; 256] = {
+        let (mut plain, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            plain[byte] = (byte as u8).is_ascii_alphanumeric();
+            byte += 1;
+        }
+        plain
+    };
+    let last = cell.len().checked_sub(1)?;
+    let (a, b, c) = (usize::from(cell[0]), usize::from(cell[last.min(1)]), usize::from(cell[last.min(2)]));
+    (PLAIN[a] & PLAIN[b] & PLAIN[c]).then_some((a & 31) << 10 | (b & 31) << 5 | c & 31)
+}
+
+/// `Total`, `TOTAIS:`, `Total (91 entries)`.
+fn label(cell: &str) -> String {
+    header_key(cell.split('(').next().unwrap_or_default())
+}
+
+impl Screen {
+    pub(super) fn new(table: &Table, names: Vec<usize>, used: Vec<usize>, keep_totals: bool) -> Self {
+        let headers: Vec<String> = table.headers.iter().map(|header| header_key(header)).collect();
+        let mut suspects = Box::new([false; 1 << 15]);
+        for word in headers.iter().map(String::as_str).chain(TOTALS).chain(SUMS).chain(AVERAGES) {
+            opening(plain(word).as_bytes()).into_iter().for_each(|at| suspects[at] = true);
+        }
+        Self { names, used, headers, titles: table.titles.clone(), keep_totals, whole: table.is_whole(), suspects }
+    }
+
+    /// Returns the lines of the totals rows that were taken out, with their labels.
+    pub(super) fn apply(&self, grid: &mut Grid) -> Vec<(u32, String)> {
+        let Some(&key) = self.names.first() else { return Vec::new() };
+        let text = grid.text.as_bytes();
+        let mut suspects = Vec::new();
+        for column in [key, 0].into_iter().take(if key == 0 { 1 } else { 2 }) {
+            let suspect =
+                |(start, end): (usize, usize)| opening(&text[start..end]).map_or(column == key, |at| self.suspects[at]);
+            suspects.extend(grid.spans(column).enumerate().filter(|(_, span)| suspect(*span)).map(|(row, _)| row));
+        }
+        suspects.sort_unstable();
+        suspects.dedup();
+        let (mut dropped, mut totals, mut end) = (Vec::new(), Vec::new(), grid.rows());
+        for row in suspects {
+            if let Some(label) = self.totals_label(grid, row, key).filter(|_| !self.keep_totals) {
+                totals.push((grid.line(row), label.to_owned()));
+            } else if let Some(same) = self.repeats_header(grid, row, key) {
+                if !same {
+                    let error = Error::input("a second header starts here, with its columns in another order");
+                    grid.fault = None;
+                    grid.fail(
+                        grid.line(row).into(),
+                        error.help("save each table as a file of its own, and give all the files"),
+                    );
+                    end = row;
+                    break;
+                }
+                dropped.extend(self.titles_above(grid, row));
+            } else if !self.used.iter().all(|&column| is_blank(grid.cell(row, column))) {
+                continue;
+            }
+            dropped.push(row);
+        }
+        if !dropped.is_empty() || end < grid.rows() {
+            dropped.sort_unstable();
+            let short = grid.shortest.map(|(line, _)| line);
+            if dropped.iter().any(|&row| Some(grid.line(row)) == short) {
+                grid.shortest = None;
+            }
+            grid.retain(|row| row < end && dropped.binary_search(&row).is_err());
+        }
+        totals
+    }
+
+    fn totals_label<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<&'a str> {
+        let is_name = |column: usize| grid.cell(row, column).contains(char::is_alphabetic);
+        let cell = match is_name(key) {
+            true if self.names[1..].iter().any(|&other| is_name(other)) => return None,
+            true => grid.cell(row, key),
+            false if grid.cell(row, key).is_empty() => grid.row(row).find(|cell| cell.contains(char::is_alphabetic))?,
+            false => grid.cell(row, 0),
+        };
+        if !cell.trim_start_matches(['*', '"']).starts_with(['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M']) {
+            return None;
+        }
+        let label = label(cell);
+        let average = AVERAGES.contains(&label.as_str());
+        let summary = (average || SUMS.contains(&label.as_str())) && self.whole && self.sums_up(grid, row, average);
+        (summary || TOTALS.contains(&label.as_str())).then_some(cell)
+    }
+
+    /// Whether a row near the end holds the sums or the averages of the rows above it.
+    fn sums_up(&self, grid: &Grid, row: usize, average: bool) -> bool {
+        if row + 50 < grid.rows() {
+            return false;
+        }
+        let value = |row: usize, column: usize| {
+            let cell = grid.cell(row, column);
+            number::parse(cell, Decimal::Dot)
+                .or_else(|_| number::parse(cell, Decimal::Comma))
+                .ok()
+                .map(|parsed| i128::from(parsed.value))
+        };
+        let is_summary = |row: usize| {
+            TOTALS.iter().chain(&SUMS).chain(&AVERAGES).any(|word| *word == label(grid.cell(row, self.names[0])))
+        };
+        let above: Vec<usize> = (0..row).filter(|&row| !is_summary(row)).collect();
+        let mut checked = self.used.iter().filter_map(|&column| {
+            let values: Vec<i128> = above.iter().filter_map(|&row| value(row, column)).collect();
+            let (given, sum, count) = (value(row, column)?, values.iter().sum::<i128>(), values.len() as i128);
+            Some(
+                count > 1
+                    && if average {
+                        (given * count - sum).abs() <= count * i128::from(crate::value::UNIT / 2)
+                    } else {
+                        given == sum
+                    },
+            )
+        });
+        checked.next() == Some(true) && checked.all(|agrees| agrees)
+    }
+
+    /// If the row is made of the headers: whether they stand in the same order.
+    fn repeats_header(&self, grid: &Grid, row: usize, key: usize) -> Option<bool> {
+        let first = grid.cell(row, key);
+        if first.len() > 4 * self.headers.iter().map(String::len).max()? || !self.headers.contains(&header_key(first)) {
+            return None;
+        }
+        let cells: Vec<String> = grid.row(row).map(header_key).collect();
+        let (mut sorted, mut expected) = (cells.clone(), self.headers.clone());
+        sorted.sort();
+        expected.sort();
+        (sorted == expected).then_some(cells == self.headers)
+    }
+
+    /// The rows above a repeated header that have the shape of the titles above the first.
+    fn titles_above(&self, grid: &Grid, header: usize) -> Vec<usize> {
+        let filled = |row: usize| grid.row(row).filter(|cell| !cell.is_empty()).count();
+        let above = (0..header).rev().filter(|&row| filled(row) > 0).zip(self.titles.iter().rev());
+        above.take_while(|&(row, &title)| filled(row) == title && title < self.used.len()).map(|(row, _)| row).collect()
+    }
+}
+
+pub(super) fn totals_warning(location: &Location, line: u64, label: &str) -> Warning {
+    let advice = "if it is a competitor, add --set keep_totals=true";
+    Warning::new(format!(
+        "{}: {} looks like a row of totals, and was left out; {advice}",
+        location.line(line),
+        quoted(label)
+    ))
+}

@@ -1,0 +1,84 @@
+//! Text as tokens between white space, for the judge formats.
+
+use super::input::{Input, Origin};
+use super::text::Text;
+use crate::error::{Error, Location, Result, quoted};
+use crate::limits;
+use std::ops::RangeInclusive;
+
+pub(crate) struct Tokens {
+    text: Text,
+    position: usize,
+    /// The line of the last token.
+    pub(crate) line: u32,
+    lines_passed: u32,
+}
+
+impl Tokens {
+    pub(crate) fn new(input: Input) -> Result<Self> {
+        let reader = match input.origin {
+            Origin::File(path) => Box::new(std::fs::File::open(path).map_err(|error| Error::io(&error))?),
+            Origin::Reader(reader) => reader,
+            Origin::Rows(_) | Origin::Grids(..) => {
+                return Err(Error::usage("a judge input is text: give a file or a reader"));
+            }
+        };
+        Ok(Self { text: Text::new(reader, encoding_rs::UTF_8), position: 0, line: 1, lines_passed: 0 })
+    }
+
+    pub(crate) fn fault(&self, error: Error) -> Error {
+        error.at(Location::default().line(self.line.into()))
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<&str>> {
+        let is_space = |byte: &u8| byte.is_ascii_whitespace() || *byte == 0x0b;
+        loop {
+            // With this much at hand, a token that is within the limit is whole.
+            if self.text.pending.len() - self.position <= limits::CELL_BYTES + 1 && !self.text.is_exhausted() {
+                self.text.take(std::mem::take(&mut self.position));
+                self.text.fill(4 * limits::CELL_BYTES);
+            }
+            let bytes = &self.text.pending.as_bytes()[self.position..];
+            match bytes {
+                [] => return self.text.failure.take().map_or(Ok(None), |failure| Err(self.fault(failure))),
+                [b'\r', b'\n', ..] => {}
+                [b'\r' | b'\n', ..] => self.lines_passed = self.lines_passed.saturating_add(1),
+                [first, ..] if is_space(first) => {}
+                _ => {
+                    let (start, length) = (self.position, bytes.iter().position(is_space).unwrap_or(bytes.len()));
+                    (self.position, self.line) = (start + length, self.lines_passed.saturating_add(1));
+                    if length > limits::CELL_BYTES {
+                        return Err(self.fault(Error::limit("a token is longer than the limit of 64 KiB")));
+                    }
+                    return Ok(Some(&self.text.pending[start..start + length]));
+                }
+            }
+            self.position += 1;
+        }
+    }
+
+    pub(crate) fn need(&mut self, what: &str) -> Result<&str> {
+        let line = self.line;
+        self.next()?.ok_or_else(|| {
+            Error::input(format!("the input ends here, where {what} should follow"))
+                .at(Location::default().line(line.into()))
+        })
+    }
+
+    pub(crate) fn integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64> {
+        let token = self.need(what)?;
+        let error = match token.parse::<i64>() {
+            Ok(number) if range.contains(&number) => return Ok(number),
+            Err(_) if !token.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit()) => {
+                Error::input(format!("{} is not a whole number, and {what} should stand here", quoted(token)))
+            }
+            _ => Error::input(format!(
+                "{what} must be from {} to {}, and is {}",
+                range.start(),
+                range.end(),
+                quoted(token)
+            )),
+        };
+        Err(self.fault(error))
+    }
+}

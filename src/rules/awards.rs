@@ -1,0 +1,114 @@
+//! `[[awards]]` and `medals`: who gets what.
+
+use super::formula::{Formula, Variable};
+use super::measures::Measure;
+use super::node::{Node, Value};
+use super::parameters::Parameters;
+use crate::error::Result;
+use crate::value::name::clean;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Award {
+    pub(crate) name: String,
+    pub(crate) test: Test,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Test {
+    /// Ranked this or better.
+    Rank(u64),
+    /// As good in a measure as this share of the field, in the whole contest or in any one session of so many events.
+    Share {
+        measure: usize,
+        share: (i128, i128),
+        at_most: bool,
+        sessions: Vec<usize>,
+    },
+    Cutoff {
+        measure: usize,
+        value: i64,
+    },
+    When(Formula),
+}
+
+const MEDALS: [&str; 3] = ["gold", "silver", "bronze"];
+
+pub(super) struct Context<'a> {
+    pub(super) measures: &'a [Measure],
+    pub(super) names: &'a [Variable],
+    pub(super) main: Option<usize>,
+    pub(super) parameters: &'a Parameters,
+}
+
+pub(super) fn check(tree: &Node, context: &Context<'_>) -> Result<Vec<Award>> {
+    let mut awards = Vec::new();
+    let counts = tree.each("medals", Node::count)?;
+    if let Some(medals) = tree.get("medals").filter(|_| counts.len() != MEDALS.len()) {
+        return Err(medals.error("this needs three counts: gold, silver and bronze, like 1,2,3"));
+    }
+    for (name, count) in MEDALS.iter().zip(counts) {
+        push_places(&mut awards, (*name).to_owned(), count);
+    }
+    let by_count = !awards.is_empty();
+    for node in tree.get("awards").map(Node::items).unwrap_or_default() {
+        node.only(&["name", "places", "share", "cutoff", "when", "measure", "in_any_session"])?;
+        // An award that depends on a parameter exists only while that is set.
+        if node.entries()?.iter().any(|(_, value)| matches!(value.value, Value::Unset)) {
+            continue;
+        }
+        let names = node.need("name")?.items();
+        let (key, value) = node.one_of(&["places", "share", "cutoff", "when"])?;
+        let values = value.items();
+        if values.len() != names.len() {
+            return Err(value.error(format!("this needs {} value(s), one for each award's name", names.len())));
+        }
+        let mut last_cutoff = None;
+        for (name, value) in names.iter().zip(&values) {
+            let name = clean(name.text()?).into_owned();
+            if by_count && MEDALS.contains(&name.as_str()) {
+                continue;
+            }
+            if key == "places" {
+                push_places(&mut awards, name, value.count()?);
+                continue;
+            }
+            let test = test(&node, key, value, context)?;
+            if let Test::Cutoff { measure, value: cutoff } = test
+                && last_cutoff.replace(context.measures[measure].better.key(cutoff)) > last_cutoff
+            {
+                return Err(value.error("the cut-offs must run from the best award to the least"));
+            }
+            awards.push(Award { name, test });
+        }
+    }
+    Ok(awards)
+}
+
+/// Places follow on from those of the awards before.
+fn push_places(awards: &mut Vec<Award>, name: String, count: u64) {
+    let taken = awards.iter().rev().find_map(|award| if let Test::Rank(rank) = award.test { Some(rank) } else { None });
+    awards.push(Award { name, test: Test::Rank(taken.unwrap_or(0).saturating_add(count)) });
+}
+
+fn test(node: &Node, key: &str, value: &Node, context: &Context<'_>) -> Result<Test> {
+    if key == "when" {
+        return Formula::parse(value, context.names, context.parameters).map(Test::When);
+    }
+    let measure = node.maybe("measure", |name| super::measures::find(name, context.measures))?.or(context.main);
+    let measure = measure.ok_or_else(|| node.error("this award needs a measure, since the rules have no main one"))?;
+    if key == "cutoff" {
+        let cutoff = match context.measures[measure].duration {
+            true => value.duration()?,
+            false => value.number()?,
+        };
+        return Ok(Test::Cutoff { measure, value: cutoff });
+    }
+    let text = value.text()?;
+    let (at_most, share) = match (text.strip_prefix("at-most-"), text.strip_prefix("at-least-")) {
+        (Some(share), _) => (true, share),
+        (_, share) => (false, share.unwrap_or(text)),
+    };
+    let share = value.with_value(Value::Text(share.to_owned())).share();
+    let share = share.map_err(|error| error.help("write, say, at-least-half, at-most-half or at-least-1/12"))?;
+    Ok(Test::Share { measure, share, at_most, sessions: node.each("in_any_session", Node::size)? })
+}

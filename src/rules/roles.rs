@@ -1,0 +1,171 @@
+//! `[roles]`: what a column can be, and the headers that it goes by.
+
+use super::formula::{Formula, Variable};
+use super::node::{Node, Setting};
+use super::parameters::Parameters;
+use super::pattern::Pattern;
+use crate::error::Result;
+use crate::value::duration::Unit;
+use crate::value::name::header_key;
+
+pub(crate) type RoleId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Competitor,
+    /// The other side of a match. Only a layout's `results` can fill it.
+    Opponent,
+    /// A name shown beside the competitor.
+    Label,
+    Event,
+    /// An event numbered 1, 2, 3..., such as a lap.
+    Sequence,
+    Status,
+    Number,
+    Count,
+    Duration,
+    Place,
+    Word,
+    /// Only finds a column, which a layout gives to another role.
+    Untyped,
+}
+
+const KINDS: [(&str, Kind); 9] = [
+    ("label", Kind::Label),
+    ("event", Kind::Event),
+    ("sequence", Kind::Sequence),
+    ("status", Kind::Status),
+    ("number", Kind::Number),
+    ("count", Kind::Count),
+    ("duration", Kind::Duration),
+    ("place", Kind::Place),
+    ("word", Kind::Word),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub(crate) name: String,
+    /// The keys of its spellings, its name among them.
+    pub(crate) spellings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Role {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// In order of precedence. The first `ids` of them are ids and not names.
+    pub(crate) headers: Vec<Pattern>,
+    pub(crate) ids: usize,
+    /// Where its value stands among a result's values.
+    pub(crate) slot: Option<usize>,
+    /// Its value when there is no column for it.
+    pub(crate) default: Option<Formula>,
+    pub(crate) unit: Setting<Option<Unit>>,
+    pub(crate) round: Option<u8>,
+    pub(crate) positive: bool,
+    pub(crate) words: Vec<Word>,
+    /// The keys of words that mean no value.
+    pub(crate) blanks: Vec<String>,
+    pub(crate) ignore_others: bool,
+    pub(crate) ask_if_several: bool,
+}
+
+pub(super) fn unit(node: &Node) -> Result<Unit> {
+    node.pick(&[("seconds", Unit::Seconds), ("milliseconds", Unit::Milliseconds), ("minutes", Unit::Minutes)])
+}
+
+fn role(name: &str, node: &Node) -> Result<Role> {
+    node.only(&[
+        "type", "headers", "ids", "default", "unit", "round", "positive", "words", "blanks", "others", "several",
+    ])?;
+    let kind = match (name, node.get("type")) {
+        ("competitor" | "opponent", Some(kind)) => return Err(kind.error(format!("the role {name} takes no type"))),
+        ("competitor", None) => Kind::Competitor,
+        ("opponent", None) => Kind::Opponent,
+        (_, Some(kind)) => kind.pick(&KINDS)?,
+        (_, None) => Kind::Untyped,
+    };
+    let numeric = [Kind::Number, Kind::Count, Kind::Duration];
+    let fitting: [(&str, &[Kind]); 8] = [
+        ("ids", &[Kind::Competitor]),
+        ("default", &numeric),
+        ("round", &numeric),
+        ("positive", &numeric),
+        ("unit", &[Kind::Duration]),
+        ("words", &[Kind::Word]),
+        ("blanks", &[Kind::Word, Kind::Competitor]),
+        ("others", &[Kind::Status]),
+    ];
+    for (key, kinds) in fitting {
+        if let Some(value) = node.written(key).filter(|_| !kinds.contains(&kind)) {
+            return Err(value.error(format!("{key} does not apply to a role of this type")));
+        }
+    }
+    let patterns = |key| node.each(key, |header| header.text().map(Pattern::new));
+    let word = |(word, spellings): &(Node, Node)| {
+        let spellings =
+            spellings.items().iter().chain([word]).map(|text| text.text().map(header_key)).collect::<Result<_>>()?;
+        Ok(Word { name: word.string()?, spellings })
+    };
+    let unit = if node.written("unit").is_some() { node.maybe("unit", unit)? } else { Some(Unit::Seconds) };
+    let ids = patterns("ids")?;
+    Ok(Role {
+        name: name.to_owned(),
+        kind,
+        ids: ids.len(),
+        // A role always answers to its own name, unless it lists others or can only be a default.
+        headers: match (node.get("headers"), node.get("default")) {
+            (None, None) => [ids, vec![Pattern::new(name)]].concat(),
+            _ => [ids, patterns("headers")?].concat(),
+        },
+        slot: None,
+        default: None,
+        unit: node.setting("unit", unit),
+        round: node.maybe("round", |decimals| Ok(decimals.count()?.min(6) as u8))?,
+        positive: node.flag("positive")?,
+        words: node.named("words")?.iter().map(word).collect::<Result<_>>()?,
+        blanks: node.each("blanks", |word| word.text().map(header_key))?,
+        ignore_others: node
+            .maybe("others", |others| others.pick(&[("error", false), ("ignore", true)]))?
+            .unwrap_or(false),
+        ask_if_several: node
+            .maybe("several", |several| several.pick(&[("first", false), ("ask", true)]))?
+            .unwrap_or(false),
+    })
+}
+
+/// The roles, and the values that each result carries.
+pub(super) fn check(tree: &Node, parameters: &Parameters) -> Result<(Vec<Role>, Vec<Variable>)> {
+    let declared = tree.need("roles")?.entries()?;
+    let mut roles: Vec<Role> = declared.iter().map(|(key, node)| role(key.name(), node)).collect::<Result<_>>()?;
+    for name in ["competitor", "opponent"] {
+        if roles.iter().all(|role| role.name != name) {
+            roles.push(role(name, &tree.with_value(super::node::Value::Table(Vec::new())))?);
+        }
+    }
+    let mut variables = Vec::new();
+    for role in &mut roles {
+        if matches!(role.kind, Kind::Number | Kind::Count | Kind::Duration | Kind::Place | Kind::Word) {
+            role.slot = Some(variables.len());
+            let words = role.words.iter().map(|word| word.name.clone()).collect();
+            variables.push(Variable { name: role.name.clone(), duration: role.kind == Kind::Duration, words });
+        }
+    }
+    for (role, (_, node)) in roles.iter_mut().zip(declared) {
+        role.default = node.maybe("default", |default| Formula::parse(default, &variables, parameters))?;
+    }
+    Ok((roles, variables))
+}
+
+pub(super) fn find(node: &Node, roles: &[Role]) -> Result<RoleId> {
+    node.choice(roles.iter().map(|role| role.name.as_str()))
+}
+
+/// The slot of the role that `node` names, which must be of one of these kinds.
+pub(super) fn slot(node: &Node, roles: &[Role], kinds: &[Kind]) -> Result<usize> {
+    let role = &roles[find(node, roles)?];
+    role.slot.filter(|_| kinds.contains(&role.kind)).ok_or_else(|| {
+        let names: Vec<&str> = KINDS.iter().filter(|(_, kind)| kinds.contains(kind)).map(|(name, _)| *name).collect();
+        node.error(format!("this needs a role of type {}", names.join(" or ")))
+    })
+}

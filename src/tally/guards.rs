@@ -1,0 +1,334 @@
+//! Checks across rows: a competitor or a lap given twice, holes in the laps, and signs of a misread file.
+
+use super::{Events, Field, Results, Source, is_empty};
+use crate::error::{Error, Result, Warning, listed, quoted};
+use crate::read::{Binding, FirstFault, LaneEvent};
+use crate::rules::{Kind, Plan, Repeated};
+use crate::simd::prefetch;
+use crate::value::name::plain;
+use crate::value::names::Names;
+use crate::value::{NOBODY, NONE};
+use foldhash::HashMap;
+
+pub(super) struct Context<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) field: &'a Field,
+    pub(super) events: &'a Names,
+    pub(super) sources: &'a [Source],
+}
+
+impl Context<'_> {
+    fn event_word(&self) -> &str {
+        let role = self.plan.role_of(Kind::Sequence).or(self.plan.role_of(Kind::Event));
+        role.map_or("event", |role| &self.plan.roles[role].name)
+    }
+}
+
+/// For files with a row per competitor that cover the same events: where each entry's row is.
+struct Rows {
+    events: Vec<u32>,
+    /// The file's number from 1 in the top 24 bits, and the line. Zero for none.
+    seen: Vec<u64>,
+}
+
+/// The events that each entry has a result in. Memory follows the entries while their events come in order.
+#[derive(Default)]
+struct EventsSeen {
+    /// Events 1 to this are all there. The top bit says that there are others too.
+    runs: Vec<u32>,
+    /// The others, 64 to a word.
+    others: HashMap<(u32, u32), u64>,
+}
+
+const HAS_OTHERS: u32 = 1 << 31;
+
+impl EventsSeen {
+    /// Returns whether it is new.
+    #[inline(always)]
+    fn insert(&mut self, entry: u32, event: u32) -> bool {
+        let run = &mut self.runs[entry as usize];
+        if *run + 1 == event {
+            *run = event;
+            return true;
+        }
+        if (1..=*run & !HAS_OTHERS).contains(&event) {
+            return false;
+        }
+        *run |= HAS_OTHERS;
+        let (word, bit) = (self.others.entry((entry, event / 64)).or_default(), 1 << (event % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Each entry that lacks a number below its highest, with the first that it lacks.
+    fn holes(&self) -> Vec<(u32, u32)> {
+        let has = |entry: u32, number: u32| {
+            self.others.get(&(entry, number / 64)).is_some_and(|word| word >> (number % 64) & 1 == 1)
+        };
+        let mut highest: HashMap<u32, u32> = HashMap::default();
+        for (&(entry, block), word) in &self.others {
+            let held = highest.entry(entry).or_default();
+            *held = (*held).max(block * 64 + word.ilog2());
+        }
+        let from_zero = highest.keys().any(|&entry| has(entry, 0));
+        let hole = |(entry, &run): (u32, &u32)| match from_zero && run != 0 && !has(entry, 0) {
+            true => Some((entry, 0)),
+            false => {
+                Some((entry, ((run & !HAS_OTHERS) + 1..*highest.get(&entry)?).find(|&number| !has(entry, number))?))
+            }
+        };
+        (0..).zip(&self.runs).filter_map(hole).collect()
+    }
+}
+
+/// While it may still be that everyone's values only ever rise: each entry's last event and value.
+struct Rising {
+    last: Vec<(u32, i64)>,
+    rose: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Guards {
+    rows: Vec<Rows>,
+    /// For the current file: the event of each lane, its place in `rows`, and those there with an event in common.
+    fixed_events: Vec<u32>,
+    own_rows: Option<usize>,
+    overlapping: Vec<usize>,
+    seen: EventsSeen,
+    rising: Option<Rising>,
+    appearances: Vec<u32>,
+}
+
+impl Guards {
+    pub(super) fn new(plan: &Plan, bindings: &[&Binding]) -> Result<Self> {
+        let shape = |binding: &Binding| std::mem::discriminant(&binding.lanes[0].event);
+        let numbered = |binding: &&Binding| matches!(binding.lanes[0].event, LaneEvent::Numbered(_));
+        let eventless = |binding: &&Binding| binding.lanes[0].event == LaneEvent::None;
+        // Otherwise one result could be in two files, and nothing would tell.
+        let strict = plan.once_per_event()
+            || bindings.iter().any(numbered)
+            || plan.events.repeated != Repeated::Count && bindings.iter().any(eventless);
+        if let Some(pair) = bindings.windows(2).find(|pair| strict && shape(pair[0]) != shape(pair[1])) {
+            let message = format!(
+                "this file has {}, and {} has {}",
+                pair[1].layout.about, pair[0].location, pair[0].layout.about
+            );
+            return Err(Error::input(message).help("give files of one layout").at(pair[1].location.clone()));
+        }
+        let may_rise = plan.events.warn_if_rising.is_some()
+            && bindings.iter().all(|binding| binding.running_total.is_none() && !eventless(binding));
+        Ok(Self { rising: may_rise.then(|| Rising { last: Vec::new(), rose: false }), ..Self::default() })
+    }
+
+    pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: Vec<u32>) {
+        let one_row_each = match binding.lanes[0].event {
+            _ if binding.lanes.iter().any(|lane| lane.competitor != binding.lanes[0].competitor) => false,
+            LaneEvent::Column(_) => true,
+            LaneEvent::None => plan.events.repeated != Repeated::Count && plan.attempts.is_none(),
+            LaneEvent::File => plan.once_per_event(),
+            LaneEvent::Named(_) | LaneEvent::Numbered(_) => false,
+        };
+        let mut events = fixed_events.clone();
+        events.sort_unstable();
+        self.fixed_events = fixed_events;
+        let shares = |rows: &Rows| rows.events.iter().any(|event| events.binary_search(event).is_ok());
+        self.overlapping =
+            (0..self.rows.len()).filter(|&at| shares(&self.rows[at]) && self.rows[at].events != events).collect();
+        self.own_rows = one_row_each.then(|| {
+            self.rows.iter().position(|rows| rows.events == events).unwrap_or_else(|| {
+                self.rows.push(Rows { events, seen: Vec::new() });
+                self.rows.len() - 1
+            })
+        });
+    }
+
+    pub(super) fn fixed_event(&self, lane: usize) -> u32 {
+        self.fixed_events[lane]
+    }
+
+    pub(super) fn check(
+        &mut self,
+        context: &Context<'_>,
+        lane: usize,
+        results: &Results<'_>,
+        opponents: Option<&[u32]>,
+        fault: &mut FirstFault,
+    ) {
+        if let (Some(own), 0) = (self.own_rows, lane) {
+            self.check_rows(context, own, results, fault);
+        }
+        if context.plan.once_per_event() && !matches!(results.events, Events::Same(_)) {
+            self.check_events(context, results, fault);
+        }
+        if let Some(row) = opponents
+            .and_then(|opponents| opponents.iter().zip(results.entries).position(|(opponent, entry)| opponent == entry))
+        {
+            fault.note(row, || {
+                Error::input(format!(
+                    "{} is on both sides of the match",
+                    quoted(context.field.name(results.entries[row]))
+                ))
+                .at(results.at(row))
+            });
+        }
+        if let (Some(rising), Some(slot)) = (&mut self.rising, context.plan.events.warn_if_rising) {
+            rising.last.resize(context.field.len(), (0, NONE));
+            let in_step = |(row, &entry): (usize, &u32)| {
+                let event = if let Events::Same(_) = results.events { lane as u32 } else { results.event(row) };
+                let (value, Some(last)) = (results.values[slot].get(row), rising.last.get_mut(entry as usize)) else {
+                    return true;
+                };
+                let (last_event, last_value) =
+                    if value == NONE { (0, NONE) } else { std::mem::replace(last, (event, value)) };
+                rising.rose |= last_value != NONE;
+                last_value == NONE || event.cmp(&last_event) == value.cmp(&last_value)
+            };
+            if !results.entries.iter().enumerate().all(in_step) {
+                self.rising = None;
+            }
+        }
+        if results.binding.layout.warn_if_misspelt {
+            self.appearances.resize(context.field.len(), 0);
+            for &entry in results.entries.iter().filter(|&&entry| entry != NOBODY) {
+                self.appearances[entry as usize] = self.appearances[entry as usize].saturating_add(1);
+            }
+        }
+    }
+
+    fn check_rows(&mut self, context: &Context<'_>, own: usize, results: &Results<'_>, fault: &mut FirstFault) {
+        self.rows[own].seen.resize(context.field.len(), 0);
+        let source = (context.sources.len() as u64) << 40;
+        for (row, &entry) in results.entries.iter().enumerate().filter(|(_, entry)| **entry != NOBODY) {
+            let here = std::mem::replace(&mut self.rows[own].seen[entry as usize], source | results.batch.line(row));
+            let elsewhere = self.overlapping.iter().filter_map(|&at| self.rows[at].seen.get(entry as usize).copied());
+            let Some(first) = elsewhere.chain([here]).find(|&first| first != 0) else { continue };
+            return fault.note(row, || {
+                let (file, line) = ((first >> 40) as usize, first & ((1 << 40) - 1));
+                let before = if file == context.sources.len() {
+                    format!("line {line}")
+                } else {
+                    context.sources[file - 1].location.line(line).to_string()
+                };
+                let has_events = results.lane.event == LaneEvent::None
+                    && context.plan.roles.iter().any(|role| matches!(role.kind, Kind::Event | Kind::Sequence));
+                Error::input(format!("{} is on two rows: here and on {before}", quoted(context.field.name(entry))))
+                    .help("remove one row; or, if they are two competitors, tell them apart with an id column")
+                    .maybe_help(has_events.then(|| {
+                        format!(
+                            "if there is a row per {0}, name that column: --column {0}=HEADER",
+                            context.event_word()
+                        )
+                    }))
+                    .at(results.at(row))
+            });
+        }
+    }
+
+    fn check_events(&mut self, context: &Context<'_>, results: &Results<'_>, fault: &mut FirstFault) {
+        self.seen.runs.resize(context.field.len(), 0);
+        let numbered = matches!(results.events, Events::Numbered(_));
+        // A lap with no time was not driven, but a race with a status was entered.
+        let telling = if numbered { results.telling_columns() } else { Vec::new() };
+        for (row, &entry) in results.entries.iter().enumerate() {
+            prefetch(&self.seen.runs, results.entries.get(row + 24).map_or(0, |&entry| entry as usize));
+            let event = results.event(row);
+            if entry == NOBODY
+                || event == NOBODY
+                || is_empty(&telling, row)
+                || self.seen.insert(entry, event + u32::from(!numbered))
+            {
+                continue;
+            }
+            return fault.note(row, || {
+                let event = if numbered { event.to_string() } else { quoted(context.events.get(event)) };
+                let message =
+                    format!("{} has {} {event} twice", quoted(context.field.name(entry)), context.event_word());
+                Error::input(message)
+                    .help(
+                        "remove one of the rows; if the file holds several sessions, pick one with --where or use --by",
+                    )
+                    .at(results.at(row))
+            });
+        }
+    }
+
+    pub(super) fn finish(self, context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
+        let (plan, field, word) = (context.plan, context.field, context.event_word());
+        if let Some(source) = context.sources.iter().find(|source| source.numbered) {
+            let mut holes = self.seen.holes();
+            holes.retain(|&(entry, _)| field.is_listed(entry));
+            let described = listed(
+                holes.iter().map(|&(entry, number)| format!("{} has no {word} {number}", quoted(field.name(entry)))),
+                5,
+            );
+            if !holes.is_empty() && !plan.events.allow_holes.value {
+                let allow = plan
+                    .events
+                    .allow_holes
+                    .option("allow")
+                    .map(|option| format!("to count only those that are there, add {option}"));
+                let error = Error::input(format!("there is a hole in the {word} numbers: {described}"));
+                return Err(error.help("add the missing row").maybe_help(allow).at(source.location.clone()));
+            }
+            warnings.extend(
+                (!holes.is_empty()).then(|| Warning::new(format!("what is missing was not counted: {described}"))),
+            );
+        }
+        if let (Some(Rising { rose: true, .. }), Some(slot)) = (self.rising, plan.events.warn_if_rising) {
+            let running =
+                plan.layouts.iter().flat_map(|layout| layout.results.iter().flatten()).find_map(|(_, source)| {
+                    match source {
+                        crate::rules::Source::RunningTotal(role)
+                            if context.sources.iter().any(|source| source.numbered) =>
+                        {
+                            Some(&plan.roles[*role].name)
+                        }
+                        _ => None,
+                    }
+                });
+            let advice =
+                running.map(|role| format!("; if so, name the column with --column {role}=HEADER")).unwrap_or_default();
+            warnings.push(Warning::new(format!(
+                "everyone's {} only ever rises from {word} to {word}, so it looks cumulative{advice}",
+                plan.values[slot].name
+            )));
+        }
+        misspellings(field, &self.appearances, warnings);
+        Ok(())
+    }
+}
+
+/// Warns of those who appear once under a name that is nearly another's.
+fn misspellings(field: &Field, appearances: &[u32], warnings: &mut Vec<Warning>) {
+    // Beyond any real league, the search is cut short and not left to grow with the square.
+    let entries = (0..appearances.len() as u32).filter(|&entry| appearances[entry as usize] > 0).take(2000);
+    let names: Vec<(u32, String)> =
+        entries.map(|entry| (entry, plain(field.name(entry)))).filter(|(_, name)| name.len() < 100).collect();
+    let once = |entry: u32| appearances[entry as usize] == 1;
+    for (entry, name) in names.iter().filter(|(entry, _)| once(*entry)).take(100) {
+        let alike = |(other, other_name): &&(u32, String)| {
+            field.person(*other) != field.person(*entry) && !(once(*other) && other > entry) && nearly(name, other_name)
+        };
+        if let Some((other, _)) = names.iter().find(alike) {
+            let (name, other) = (quoted(field.name(*entry)), quoted(field.name(*other)));
+            warnings.push(Warning::new(format!("{name} has one match, and its name is nearly {other}; if they are one, correct it or add a same_as decision")));
+        }
+    }
+}
+
+fn nearly(a: &str, b: &str) -> bool {
+    // Team A and Team B, or 7B and 7C, differ on purpose.
+    let stem = |name: &'_ str| {
+        name.split(' ').filter(|word| word.chars().count() > 1 && !word.contains(char::is_numeric)).collect::<String>()
+    };
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let affix = long
+        .strip_prefix(short)
+        .filter(|rest| rest.starts_with(' '))
+        .or(long.strip_suffix(short).filter(|rest| rest.ends_with(' ')));
+    a == b
+        || short.len() >= 4
+            && (affix.is_some_and(|affix| (3..=4).contains(&affix.len()))
+                || long.len() - short.len() <= 2
+                    && strsim::osa_distance(a, b) <= 1 + usize::from(short.len() >= 9)
+                    && stem(a) != stem(b))
+}

@@ -1,0 +1,106 @@
+//! Rows that agree on some columns: merged where the rules say `once_per`, and otherwise worth a warning.
+
+use super::{Field, Results, Source, is_empty};
+use crate::error::{Result, Warning, quoted};
+use crate::read::{Batch, Repeats};
+use crate::rules::{Kind, Plan};
+use crate::value::NOBODY;
+use crate::value::names::Names;
+use foldhash::HashMap;
+
+pub(super) struct RepeatedRows {
+    keys: Names,
+    /// The current batch's keys.
+    ids: Vec<u32>,
+    /// A key, an entry and a word such as the medal, with the line first met on.
+    seen: HashMap<(u32, u32, i64), u64>,
+    count: u64,
+    first: Option<Repeat>,
+}
+
+struct Repeat {
+    kind: Repeats,
+    entry: u32,
+    source: usize,
+    line: u64,
+    first_line: u64,
+}
+
+impl Default for RepeatedRows {
+    fn default() -> Self {
+        Self { keys: Names::new(false), ids: Vec::new(), seen: HashMap::default(), count: 0, first: None }
+    }
+}
+
+impl RepeatedRows {
+    pub(super) fn number(&mut self, batch: &Batch) -> Result<()> {
+        self.keys.number(&batch.repeat_keys, &mut self.ids)
+    }
+
+    /// If the rules merge repeats: which rows are merged into an earlier one. `sources` counts the files begun.
+    pub(super) fn check(
+        &mut self,
+        plan: &Plan,
+        lane: usize,
+        results: &Results<'_>,
+        sources: usize,
+    ) -> Option<Vec<bool>> {
+        let kind = results.binding.repeats.as_ref().filter(|kind| lane == 0 || **kind == Repeats::Merge)?;
+        let word = plan.roles.iter().find(|role| role.kind == Kind::Word).and_then(|role| role.slot);
+        let telling = results.telling_columns();
+        let mut merged = vec![false; results.entries.len()];
+        for (row, (&key, &entry)) in self.ids.iter().zip(results.entries).enumerate() {
+            if key == NOBODY || entry == NOBODY || is_empty(&telling, row) {
+                continue;
+            }
+            let detail = match word {
+                _ if results.binding.layout.file_is_event => sources as i64,
+                Some(slot) => results.values[slot].get(row),
+                None => lane as i64,
+            };
+            let line = results.batch.line(row);
+            if let Some(first_line) = self.seen.insert((key, entry, detail), line) {
+                merged[row] = true;
+                self.count += 1;
+                self.first.get_or_insert_with(|| Repeat {
+                    kind: kind.clone(),
+                    entry,
+                    source: sources - 1,
+                    line,
+                    first_line,
+                });
+            }
+        }
+        (*kind == Repeats::Merge).then_some(merged)
+    }
+
+    pub(super) fn finish(self, plan: &Plan, field: &Field, sources: &[Source], warnings: &mut Vec<Warning>) {
+        let (once_per, count) = (&plan.events.once_per, self.count);
+        if !once_per.value.is_empty() {
+            let rows = if count == 1 { "row was" } else { "rows were" };
+            return warnings.push(Warning::note(format!(
+                "{count} {rows} merged into others with the same {}",
+                once_per.value.join(", ")
+            )));
+        }
+        let Some(Repeat { kind, entry, source, line, first_line }) = self.first else { return };
+        let (at, who) = (sources[source].location.line(line), quoted(field.name(entry)));
+        let more = if count > 1 { format!(" ({count} such rows in all)") } else { String::new() };
+        warnings.push(Warning::new(match kind {
+            Repeats::Warn(headers) if headers.is_empty() => {
+                format!("{at}: {who} is also on line {first_line}{more}; the rows were added up")
+            }
+            Repeats::Warn(headers) => {
+                let option = once_per
+                    .option(&headers.join(","))
+                    .map(|option| format!("; if the file has a row per team member, add {option}"));
+                format!(
+                    "{at}: {who} has the same result in the same {} as on line {first_line}{more}; each was counted{}",
+                    headers.join(", "),
+                    option.unwrap_or_default()
+                )
+            }
+            _ => format!("{at}: the row is identical to line {first_line}{more}; both were counted"),
+        }));
+    }
+}

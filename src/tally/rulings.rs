@@ -1,0 +1,122 @@
+//! Decisions matched to the entries that they are about.
+
+use super::entries::Entries;
+use crate::error::{Error, Result, listed, quoted};
+use crate::read::{Decision, Decisions, Verdict};
+use crate::rules::formula::Formula;
+use crate::rules::{Fold, Method, Plan};
+use crate::value::{NOBODY, name};
+use std::collections::HashMap;
+use std::mem::discriminant;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ruling {
+    /// Nobody, once the entries are teams.
+    pub(crate) entry: u32,
+    /// The competitor as people know them.
+    pub(crate) who: String,
+    /// Its position in running order, once the ledger has found it.
+    pub(crate) event: Option<u32>,
+    pub(crate) decision: Decision,
+}
+
+pub(super) fn resolve(decisions: Decisions, entries: &Entries, plan: &Plan) -> Result<Vec<Ruling>> {
+    let (field, mut rulings, mut single) = (&entries.field, Vec::new(), HashMap::new());
+    for decision in decisions {
+        let at = |error: Error| error.at(decision.location.clone());
+        let known = |name: &str| match field.names.find(name) {
+            Some(id) if entries.is_written(id) => Ok(Some(id)),
+            None if !field.find(name).is_empty() => Ok(None),
+            _ if entries.was_left_out(name) => Ok(None),
+            _ => {
+                let written =
+                    (0..field.names.len() as u32).filter(|&id| entries.is_written(id)).map(|id| field.names.get(id));
+                let labels = field.label.iter().flat_map(|label| label.values.iter());
+                Err(at(Error::input(format!("there is no competitor {}", quoted(name)))
+                    .maybe_help(name::did_you_mean(name, written.chain(labels)))))
+            }
+        };
+        let person = known(&decision.competitor)?.map(|id| entries.stands_for(id));
+        let mut found = field.find(person.map_or(&decision.competitor, |person| field.names.get(person)));
+        found.retain(|&entry| field.is_listed(entry));
+        if let (Some(by), Some(category), false) = (&field.by, &decision.category, found.is_empty()) {
+            found.retain(|&entry| by.values.find(category) == Some(by.id(entry)));
+            if found.is_empty() {
+                return Err(at(Error::input(format!(
+                    "{} is not in {} {}",
+                    quoted(&decision.competitor),
+                    by.header,
+                    quoted(category)
+                ))));
+            }
+        }
+        match &decision.verdict {
+            Verdict::SameAs(target) => {
+                if known(target)?.is_none() && !entries.was_left_out(target)
+                    || person.is_none() && !entries.was_left_out(&decision.competitor)
+                {
+                    return Err(at(Error::input("same_as needs both competitors as the competitor column gives them")));
+                }
+                found.truncate(1);
+            }
+            _ if found.len() > 1 => {
+                let advice = match field.by.as_ref().filter(|_| person.is_some()) {
+                    Some(by) => format!("add a column {} to the decisions, to say which", quoted(&by.header)),
+                    None => {
+                        format!("name one of: {}", listed(found.iter().map(|&entry| quoted(field.name(entry))), 10))
+                    }
+                };
+                return Err(at(
+                    Error::input(format!("{} is more than one competitor", quoted(&decision.competitor))).help(advice)
+                ));
+            }
+            _ => {}
+        }
+        // Nobody is found if --where left them out, and then the decision has nothing to act on.
+        let Some(&entry) = found.first() else { continue };
+        let adds_up = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::SameAs(_));
+        let fits_an_event = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_))
+            || matches!(decision.verdict, Verdict::Place(_)) && plan.places.is_some();
+        if decision.event.is_some() && !fits_an_event {
+            return Err(at(Error::input("this decision cannot be about a single event").help("leave its event empty")));
+        }
+        let key = (entry, discriminant(&decision.verdict), decision.event.as_deref().map(name::key));
+        if let Some((verdict, line)) = single.insert(key, (decision.verdict.clone(), decision.location.line))
+            && verdict != decision.verdict
+            && !adds_up
+        {
+            return Err(at(Error::input(format!(
+                "this contradicts the decision on line {}",
+                line.unwrap_or_default()
+            ))
+            .help("remove one of them")));
+        }
+        let who = match (&decision.verdict, field.label(entry)) {
+            (Verdict::SameAs(_), _) => decision.competitor.clone(),
+            (_, "") => field.name(entry).to_owned(),
+            (_, label) => format!("{label} ({})", field.name(entry)),
+        };
+        rulings.push(Ruling { entry, who, event: None, decision });
+    }
+    Ok(rulings)
+}
+
+/// The slot that a penalty in one event changes, if the main measure is the plain sum of one.
+pub(super) fn event_score(plan: &Plan) -> Option<usize> {
+    match plan.measures[plan.main?].method {
+        Method::Fold { fold: Fold::Sum, of: Formula::Variable(slot), when: None, .. } => Some(slot),
+        _ => None,
+    }
+}
+
+/// What the decisions add to the finished measures.
+pub(super) fn adjustments(rulings: &[Ruling], plan: &Plan) -> Vec<(usize, u32, i64)> {
+    let adjustment = |ruling: &Ruling| match ruling.decision.verdict {
+        _ if ruling.entry == NOBODY => None,
+        Verdict::Penalty(_) if ruling.event.is_some() && event_score(plan).is_some() => None,
+        Verdict::Penalty(amount) => Some((plan.main?, ruling.entry, plan.better().worse_by(amount))),
+        Verdict::Adjust(measure, amount) => Some((measure, ruling.entry, amount)),
+        _ => None,
+    };
+    rulings.iter().filter_map(adjustment).collect()
+}

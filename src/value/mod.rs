@@ -1,0 +1,28 @@
+//! Exact numbers, durations, names and statuses: parse, compare, print.
+
+pub(crate) mod collate;
+pub(crate) mod duration;
+pub(crate) mod events;
+pub(crate) mod figure;
+pub(crate) mod name;
+pub(crate) mod names;
+pub(crate) mod number;
+pub(crate) mod place;
+pub(crate) mod status;
+
+/// Every value is a whole number of millionths: of a point, a medal or a second.
+pub(crate) const UNIT: i64 = 1_000_000;
+/// 10^12.
+pub(crate) const LARGEST: i64 = 1_000_000_000_000 * UNIT;
+/// No value. It is outside the range of values, so that a column stays a plain array.
+pub(crate) const NONE: i64 = i64::MIN;
+/// No competitor, event or category.
+pub(crate) const NOBODY: u32 = u32::MAX;
+
+pub(crate) fn some(value: i64) -> Option<i64> {
+    (value != NONE).then_some(value)
+}
+
+pub(crate) fn in_range(value: i128) -> Option<i64> {
+    i64::try_from(value).ok().filter(|value| (-LARGEST..=LARGEST).contains(value))
+}

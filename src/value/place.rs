@@ -1,0 +1,30 @@
+//! Places, ranks and match scores as they are written in results and published tables.
+
+use super::UNIT;
+use super::number::{self, Decimal};
+
+/// `3`, `3rd`, `3º`, `3.`, `=3`, `3=`, `T3`, `P3`, `(3)`, or a shared `2.5`.
+pub(crate) fn parse(text: &str) -> Option<i64> {
+    let text = text.to_lowercase().replace(',', ".");
+    let text = text.trim_matches(['(', ')', '=', ' ']).trim_start_matches(['t', 'p', '#']);
+    let figure = ["st", "nd", "rd", "th", "º", "ª", "°", "o"].iter().find_map(|ending| text.strip_suffix(ending));
+    let place = number::parse(figure.unwrap_or(text).trim_end(), Decimal::Dot).ok()?.value;
+    // Anything but a half would be a thousands separator misread.
+    let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.bytes().filter(u8::is_ascii_digit).count());
+    (place >= UNIT && place % (UNIT / 2) == 0 && decimals < 3).then_some(place)
+}
+
+/// `2-1`, `2 x 1`, `2:1`, `2–1`, or `2-1 (1-0)` with the half-time score.
+pub(crate) fn parse_score(text: &str) -> Option<[i64; 2]> {
+    let text = text.split_once('(').filter(|_| text.ends_with(')')).map_or(text, |(score, _)| score);
+    let (first, second) = text.split_once(['-', '–', '—', 'x', 'X', '×', ':', 'a'])?;
+    let goals = |text: &str| text.trim().parse::<u32>().ok().map(|goals| i64::from(goals) * UNIT);
+    Some([goals(first)?, goals(second)?])
+}
+
+/// What fixture lists put in place of the score of a match not yet played.
+pub(crate) fn is_unplayed(text: &str) -> bool {
+    ["x", "×", "v", "vs", "vs.", "p-p", "postponed", "adiado", "na", "n/a"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text))
+}

@@ -1,0 +1,59 @@
+//! CSV, formatted on every core and written in order.
+
+use super::table::{Cell, Table};
+use crate::parallel;
+use crate::simd::prefetch;
+use crate::value::name::is_formula;
+use std::io::{self, Write};
+use std::ops::Range;
+
+/// Appends a user's text so that it stays text: guarded if a spreadsheet would run it, and quoted if need be.
+fn push_text(out: &mut String, text: &str) {
+    // A spreadsheet set to semicolons would start a new cell, perhaps a formula, at one outside quotes.
+    let quote = text.bytes().fold(false, |quote, byte| quote | matches!(byte, b',' | b'"' | b';'));
+    let guard = if is_formula(text) { "'" } else { "" };
+    if quote {
+        out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
+    } else {
+        out.extend([guard, text]);
+    }
+}
+
+fn format(table: &Table<'_>, rows: Range<usize>) -> String {
+    let (mut out, tallied) = (String::with_capacity(rows.len() * 12 * table.columns.len()), &table.standings.tallied);
+    for start in rows.clone().step_by(64) {
+        let few = start..rows.end.min(start + 64);
+        // In rank order, each row's name and figures are far from the last row's.
+        let entries = &table.standings.ranking.entries[few.clone()];
+        tallied.measures.iter().for_each(|values| entries.iter().for_each(|&entry| prefetch(values, entry as usize)));
+        tallied.field.names.prefetch(entries.iter().map(|&entry| tallied.field.person(entry)));
+        for row in few {
+            for column in &table.columns {
+                match table.cell(row, column) {
+                    Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
+                    cell => cell.print(&mut out, column),
+                }
+                out.push(',');
+            }
+            out.pop();
+            out.push('\n');
+        }
+    }
+    out
+}
+
+pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
+    const ROWS: usize = 4096;
+    let mut header = String::new();
+    for column in &table.columns {
+        push_text(&mut header, &column.header);
+        header.push(',');
+    }
+    writeln!(out, "{}", header.trim_end_matches(','))?;
+    let blocks = table
+        .sections
+        .iter()
+        .flat_map(|rows| rows.clone().step_by(ROWS).map(|start| start..rows.end.min(start + ROWS)));
+    let threads = if table.standings.ranking.entries.len() < parallel::WORTHWHILE { 1 } else { parallel::threads() };
+    parallel::in_order(threads, blocks, |rows| format(table, rows), |text| out.write_all(text.as_bytes()))
+}

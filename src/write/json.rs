@@ -1,0 +1,55 @@
+//! JSON: an object for each row, on a line of its own.
+
+use super::table::{Cell, Table};
+use crate::explain::json::{Json, decision};
+use crate::value::NONE;
+use std::io::{self, Write};
+
+fn value(cell: Cell<'_>) -> Json {
+    match cell {
+        Cell::Empty => Json::Null,
+        Cell::Text(text) | Cell::Word(text) => Json::Text(text.to_owned()),
+        Cell::Rank(rank) => Json::count(Some(rank)),
+        Cell::Figure(value) => Json::Number(value),
+        Cell::Score { value, status, discarded } => Json::object([
+            ("score", Json::Number(value.unwrap_or(NONE))),
+            ("status", Json::text(status.map(|status| status.code()))),
+            ("discarded", Json::Bool(discarded)),
+        ]),
+        Cell::Tries { tries, pending, minute, first } => Json::object([
+            ("tries", Json::count(Some(tries))),
+            ("pending", Json::count(Some(pending))),
+            ("minute", Json::count(minute)),
+            ("first", Json::Bool(first)),
+        ]),
+    }
+}
+
+fn list(out: &mut dyn Write, name: &str, items: impl Iterator<Item = Json>) -> io::Result<()> {
+    write!(out, "  \"{name}\": [")?;
+    let mut any = false;
+    for item in items {
+        out.write_all(if std::mem::replace(&mut any, true) { b",\n    " } else { b"\n    " })?;
+        serde_json::to_writer(&mut *out, &item)?;
+    }
+    out.write_all(if any { b"\n  ]" } else { b"]" })
+}
+
+pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let standings = table.standings;
+    let heading = [
+        ("rules", Json::text(standings.plan.name.as_deref())),
+        ("title", Json::text(table.view.title.as_deref())),
+        ("note", Json::text(table.view.note.as_deref())),
+        ("columns", Json::List(table.columns.iter().map(|column| Json::Text(column.header.clone())).collect())),
+    ];
+    writeln!(out, "{{")?;
+    for (name, value) in heading {
+        writeln!(out, "  \"{name}\": {},", serde_json::to_string(&value)?)?;
+    }
+    let row = |row| Json::object(table.columns.iter().map(|column| (&column.header, value(table.cell(row, column)))));
+    list(out, "rows", table.rows().map(row))?;
+    writeln!(out, ",")?;
+    list(out, "decisions", standings.tallied.rulings.iter().map(|ruling| decision(standings, ruling)))?;
+    writeln!(out, "\n}}")
+}
