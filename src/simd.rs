@@ -12,11 +12,34 @@ pub(crate) struct Marks {
     pub(crate) quotes: u64,
 }
 
-/// Calls `visit` with the marks of each 64 bytes, by the widest instructions that this processor has.
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    use std::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+}
+
+/// Runs a loop compiled for the widest instructions that this processor has. Mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if has_avx2() {
+            // SAFETY: the features that `with_avx2` is compiled for were just detected.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
+}
+
+/// Calls `visit` with the marks of each 64 bytes.
 #[inline(always)]
 pub(crate) fn scan(blocks: &[[u8; 64]], delimiter: u8, visit: impl FnMut(Marks)) {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
+    if has_avx2() {
         // SAFETY: the features that `scan_avx2` is compiled for were just detected.
         return unsafe { scan_avx2(blocks, delimiter, visit) };
     }
@@ -24,7 +47,7 @@ pub(crate) fn scan(blocks: &[[u8; 64]], delimiter: u8, visit: impl FnMut(Marks))
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn scan_avx2(blocks: &[[u8; 64]], delimiter: u8, mut visit: impl FnMut(Marks)) {
     use std::arch::x86_64::{_mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_movemask_epi8, _mm256_set1_epi8};
     for block in blocks {

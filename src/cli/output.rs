@@ -6,6 +6,8 @@ use same_file::Handle;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 pub(crate) fn refuse_overwriting(outputs: &[PathBuf], inputs: &[PathBuf]) -> Outcome<()> {
@@ -63,11 +65,9 @@ impl Pending {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Made as any file is, since a temporary file's own mode would hide a page from the web server.
-        let mut file =
-            tempfile::Builder::new().prefix(".standings-").make_in(folder, |path| fs::File::create_new(path))?;
+        let file = tempfile::Builder::new().prefix(".standings-").make_in(folder, |path| fs::File::create_new(path))?;
         old.into_iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
-        content(file.as_file_mut())?;
-        file.as_file().sync_data()?;
+        write_and_sync(file.as_file(), content)?;
         self.0.push((file, target));
         Ok(())
     }
@@ -77,4 +77,21 @@ impl Pending {
             .into_iter()
             .try_for_each(|(file, path)| file.persist(&path).map(drop).map_err(|error| failure(&path, error.error)))
     }
+}
+
+/// A large file goes to the disk while the rest of it is still being made, so that the last sync has little to wait for.
+fn write_and_sync(file: &fs::File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let (done, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let early = std::thread::Builder::new().spawn_scoped(scope, move || {
+            while finished.recv_timeout(Duration::from_millis(10)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                file.sync_data()?;
+            }
+            Ok::<(), io::Error>(())
+        });
+        let written = content(&mut &*file);
+        drop(done);
+        // A failed sync is reported only once, so an early one's error must not be lost.
+        written.and(file.sync_data()).and(early.map_or(Ok(()), |early| early.join().unwrap_or(Ok(()))))
+    })
 }

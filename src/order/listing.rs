@@ -2,72 +2,95 @@
 
 use super::refine::{Rows, Split};
 use crate::parallel::WORTHWHILE;
-use crate::simd::prefetch;
 use crate::tally::Field;
 use crate::value::collate;
 use rayon::prelude::*;
-
-/// Stands for the prefix of a name that only ICU can place.
-const UNKNOWN: u64 = u64::MAX;
 
 pub(super) fn by_name(rows: &mut Rows, field: &Field) {
     let (mut rest, mut ties) = (&mut rows.entries[..], Vec::new());
     for run in rows.splits.chunk_by(|_, next| *next == Split::TIED) {
         ties.extend(rest.split_off_mut(..run.len()).filter(|tie| tie.len() > 1));
     }
-    let prefix = |entry: u32| collate::cheap_prefix(field.names.bytes(field.person(entry))).unwrap_or(UNKNOWN);
-    let tied: usize = ties.iter().map(|tie| tie.len()).sum();
-    if tied < 4 * WORTHWHILE {
-        return ties.into_iter().for_each(|tie| sort(tie, field, |_, entry| prefix(entry)));
+    if ties.iter().map(|tie| tie.len()).sum::<usize>() < WORTHWHILE {
+        let mut sorter = Sorter::default();
+        ties.into_iter().for_each(|tie| sorter.sort(tie, field));
+    } else {
+        ties.into_par_iter().for_each_init(Sorter::default, |sorter, tie| sorter.sort(tie, field));
     }
-    // Names are read far faster in the order in which they are stored.
-    let prefixes: Vec<u64> = (0..field.len() as u32).into_par_iter().with_min_len(4096).map(prefix).collect();
-    ties.into_par_iter().for_each(|tie| {
-        sort(tie, field, |ahead, entry| {
-            prefetch(&prefixes, ahead as usize);
-            prefixes[entry as usize]
-        });
-    });
 }
 
-fn sort_large<T: Send>(items: &mut [T], compare: impl Fn(&T, &T) -> std::cmp::Ordering + Sync) {
-    if items.len() > 4 * WORTHWHILE { items.par_sort_unstable_by(compare) } else { items.sort_unstable_by(compare) }
+/// Room for one tie's keys, used again for the next.
+#[derive(Default)]
+struct Sorter {
+    keys: Vec<u8>,
+    /// By position in the tie: where its key starts, and the entry.
+    starts: Vec<usize>,
+    entries: Vec<u32>,
+    /// A few bytes of a key, above the position that it belongs to.
+    packed: Vec<u64>,
 }
 
-/// `prefix` is given an entry that will soon be asked about, and the entry.
-fn sort(tie: &mut [u32], field: &Field, prefix: impl Fn(u32, u32) -> u64) {
-    let mut keyed: Vec<(u64, u32)> =
-        (0..tie.len()).map(|at| (prefix(tie.get(at + 16).copied().unwrap_or(0), tie[at]), tie[at])).collect();
-    if keyed.iter().any(|(prefix, _)| *prefix == UNKNOWN) {
-        return sort_by_keys(tie, field, |entry, key| collate::full_key(field.name(entry), key));
-    }
-    sort_large(&mut keyed, |a, b| a.0.cmp(&b.0));
-    tie.iter_mut().zip(&keyed).for_each(|(entry, (_, sorted))| *entry = *sorted);
-    let mut rest = tie;
-    for run in keyed.chunk_by(|a, b| a.0 == b.0) {
-        if let Some(alike) = rest.split_off_mut(..run.len()).filter(|alike| alike.len() > 1) {
-            sort_by_keys(alike, field, |entry, key| {
-                collate::cheap_key(field.names.bytes(field.person(entry)), |weight| key.push(weight));
-            });
+impl Sorter {
+    /// Returns whether every name has a key.
+    fn make_keys(&mut self, field: &Field, write: impl Fn(&str, &mut Vec<u8>) -> bool) -> bool {
+        self.keys.clear();
+        self.starts.clear();
+        for few in self.entries.chunks(64) {
+            field.names.prefetch(few.iter().map(|&entry| field.person(entry)));
+            for &entry in few {
+                self.starts.push(self.keys.len());
+                if !write(field.name(entry), &mut self.keys) {
+                    return false;
+                }
+            }
         }
+        self.starts.push(self.keys.len());
+        self.keys.extend([0; 8]);
+        true
     }
-}
 
-fn sort_by_keys(entries: &mut [u32], field: &Field, write_key: impl Fn(u32, &mut Vec<u8>)) {
-    let (mut keys, mut keyed) = (Vec::new(), Vec::with_capacity(entries.len()));
-    for chunk in entries.chunks(64) {
-        field.names.prefetch(chunk.iter().map(|&entry| field.person(entry)));
-        for &entry in chunk {
-            let start = keys.len();
-            write_key(entry, &mut keys);
-            keyed.push((start..keys.len(), entry));
+    fn sort(&mut self, tie: &mut [u32], field: &Field) {
+        self.entries.clear();
+        self.entries.extend_from_slice(tie);
+        if !self.make_keys(field, |name, key| collate::cheap_key(name.as_bytes(), key))
+            && !self.make_keys(field, collate::full_key)
+        {
+            return tie.sort_by(|&a, &b| collate::compare(field.name(a), field.name(b)));
         }
+        let Self { keys, starts, entries, packed } = self;
+        // Plain integers sort fastest, so the keys are sorted a few bytes at a time, as far as they need to be.
+        let bytes = (tie.len() as u64).leading_zeros() as usize / 8;
+        let position = u64::MAX >> (8 * bytes);
+        packed.clear();
+        packed.extend(0..tie.len() as u64);
+        let mut waiting = vec![(&mut packed[..], 0)];
+        while let Some((alike, depth)) = waiting.pop() {
+            for item in alike.iter_mut() {
+                let at = (*item & position) as usize;
+                let left = (starts[at + 1] - starts[at]).saturating_sub(depth).min(bytes);
+                let word = keys
+                    .get(starts[at] + depth..)
+                    .and_then(<[u8]>::first_chunk)
+                    .map_or(0, |word| u64::from_be_bytes(*word));
+                *item = word & !(u64::MAX >> (8 * left)) | at as u64;
+            }
+            if alike.len() > 10 * WORTHWHILE {
+                alike.par_sort_unstable()
+            } else {
+                alike.sort_unstable()
+            }
+            for run in alike.chunk_by_mut(|a, b| a ^ b <= position).filter(|run| run.len() > 1) {
+                if run[0] > position {
+                    waiting.push((run, depth + bytes));
+                    continue;
+                }
+                // The keys have run out, and are equal.
+                let entry = |item: &u64| entries[(item & position) as usize];
+                run.sort_by(|a, b| {
+                    collate::compare(field.name(entry(a)), field.name(entry(b))).then(entry(a).cmp(&entry(b)))
+                });
+            }
+        }
+        tie.iter_mut().zip(packed).for_each(|(entry, item)| *entry = entries[(*item & position) as usize]);
     }
-    sort_large(&mut keyed, |(key_a, a), (key_b, b)| {
-        keys[key_a.clone()]
-            .cmp(&keys[key_b.clone()])
-            .then_with(|| collate::compare(field.name(*a), field.name(*b)))
-            .then(a.cmp(b))
-    });
-    entries.iter_mut().zip(keyed).for_each(|(entry, (_, sorted))| *entry = sorted);
 }

@@ -8,9 +8,9 @@ use crate::rules::formula::Column;
 use crate::rules::{Kind, Plan};
 use crate::value::figure::shown;
 use crate::value::name::{self, clean};
-use crate::value::names::Spellings;
+use crate::value::spellings::Spellings;
 use crate::value::status::Status;
-use crate::value::{NONE, UNIT};
+use crate::value::{NONE, UNIT, any};
 
 /// Checks run a column at a time, and the one to report is on the earliest row.
 #[derive(Debug, Default)]
@@ -99,9 +99,7 @@ impl Batch {
         let totals_rows = binding.screen.as_ref().map(|screen| screen.apply(&mut grid)).unwrap_or_default();
         let left_out = filter(&mut grid, binding);
         let spell = |&(column, _): &(usize, _)| {
-            let mut spellings = Spellings::default();
-            spellings.extend(&grid.text, grid.spans(column));
-            spellings
+            Spellings::of(grid.words(column, Spellings::short), |row| grid.raw(row, column))
         };
         let mut batch = Self {
             rows: grid.rows(),
@@ -202,7 +200,7 @@ impl Checks<'_> {
                 let (role, values, column) =
                     (&plan.roles[binding.readings[at].role], batch.numbers(at), self.column(at));
                 if role.positive
-                    && values.iter().fold(false, |any, &value| any | (value <= 0) & (value != NONE))
+                    && any(values, |value| (value <= 0) & (value != NONE))
                     && let Some(row) =
                         (0..batch.rows).filter(|&row| values[row] <= 0 && values[row] != NONE).find(unexcused)
                 {
@@ -220,7 +218,7 @@ impl Checks<'_> {
                 let required = role.kind == Kind::Sequence
                     || plan.attempts.as_ref().is_some_and(|attempts| role.slot == Some(attempts.time));
                 if required
-                    && values.contains(&NONE)
+                    && any(values, |value| value == NONE)
                     && let Some(row) = (0..batch.rows)
                         .filter(|&row| values[row] == NONE)
                         .find(|row| unexcused(row) || self.has_value(batch, lane, *row))

@@ -3,13 +3,13 @@
 use super::grid::Grid;
 use super::marks::Marks;
 use crate::error::{Error, Result, listed, quoted};
-use crate::limits;
 use crate::rules::{Kind, Role};
 use crate::value::duration::{self, DAY, Unit};
 use crate::value::name::{did_you_mean, header_key, is_blank};
-use crate::value::number::{self, Parsed, Unreadable};
+use crate::value::number::{self, NOT_SHORT, Parsed, Unreadable};
 use crate::value::status::{self, Status};
-use crate::value::{NONE, UNIT, in_range, place};
+use crate::value::{self, NONE, UNIT, in_range, place};
+use crate::{limits, simd};
 use foldhash::HashMap;
 
 /// One value for each row, to be read from these columns for this role.
@@ -98,14 +98,19 @@ impl Reading {
             // No byte of UTF-8 is 0xff, so a count with a mark goes the long way round, to its message.
             let mark =
                 if matches!(role.kind, Kind::Count | Kind::Sequence) { 0xff } else { marks.decimal.mark() as u8 };
-            let text = grid.text.as_bytes();
-            let short = |(start, end): (usize, usize)| {
-                number::parse_short(u64::from_le_bytes(*text.get(start..)?.first_chunk()?), end - start, mark)
-            };
-            grid.spans(*column)
-                .enumerate()
-                .map(|(row, span)| short(span).unwrap_or_else(|| reader.value(row)))
-                .collect()
+            let mut values = grid.words(*column, |word, length| number::align(word, length) as i64);
+            simd::widest(
+                #[inline(always)]
+                || values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark)),
+            );
+            if value::any(&values, |value| value == NOT_SHORT) {
+                values
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(_, value)| **value == NOT_SHORT)
+                    .for_each(|(row, value)| *value = reader.value(row));
+            }
+            values
         };
         if let Some(decimals) = role.round {
             values
@@ -115,7 +120,9 @@ impl Reading {
         }
         if role.kind == Kind::Sequence {
             let last = i64::from(limits::LAP_NUMBER) * UNIT;
-            if let Some(row) = values.iter().position(|&value| value > last) {
+            if value::any(&values, |value| value > last)
+                && let Some(row) = values.iter().position(|&value| value > last)
+            {
                 reader.fail(
                     row,
                     *column,

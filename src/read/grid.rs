@@ -1,8 +1,8 @@
 //! A block of rows cut into cells, whatever format they came from.
 
 use crate::error::{Error, Location};
-use crate::limits;
 use crate::value::name::trim;
+use crate::{limits, simd};
 
 /// Each cell is followed in `text` by one byte that is not part of it, so plain delimited text needs no copy.
 #[derive(Debug, Default)]
@@ -110,28 +110,49 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
-    fn span(&self, start: u32, next: u32, gap: usize) -> (usize, usize) {
-        let (start, end) = (start as usize, next as usize - gap);
-        let quote = usize::from(self.quoted && self.text.as_bytes()[start] == b'"');
-        (start + quote, end - quote)
-    }
-
+    /// How many bytes follow a column's cells.
     fn gap(&self, column: usize) -> usize {
         1 + usize::from(self.crlf && column + 1 == self.width)
     }
 
-    /// Where a column's cells are in the text.
+    /// Maps each of a column's cells from its first eight bytes, low end first, and its length. Bytes past its end
+    /// are anything. Where the text has no eight bytes left, the length is too long to be true.
     #[inline(always)]
-    pub(super) fn spans(&self, column: usize) -> impl ExactSizeIterator<Item = (usize, usize)> {
-        let (gap, width, starts) = (self.gap(column), self.width, self.starts.get(column..).unwrap_or_default());
-        (0..self.rows).map(move |row| self.span(starts[row * width], starts[row * width + 1], gap))
+    pub(super) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
+        let (text, gap, width) = (self.text.as_bytes(), self.gap(column), self.width);
+        let (mut mapped, starts) = (vec![T::default(); self.rows], self.starts.get(column..).unwrap_or_default());
+        let word = |start: usize, length: usize| match text.get(start..start + 8).and_then(<[u8]>::first_chunk) {
+            Some(word) => map(u64::from_le_bytes(*word), length),
+            None => map(u64::MAX, usize::MAX),
+        };
+        let cells = mapped.iter_mut().enumerate().filter_map(|(row, mapped)| {
+            let &[start, next] = starts.get(row * width..row * width + 2)? else { return None };
+            Some((mapped, start as usize, (next - start) as usize - gap))
+        });
+        simd::widest(
+            #[inline(always)]
+            || {
+                if self.quoted {
+                    for (mapped, start, length) in cells {
+                        let quote = usize::from(text.get(start) == Some(&b'"'));
+                        *mapped = word(start + quote, length - 2 * quote);
+                    }
+                } else {
+                    for (mapped, start, length) in cells {
+                        *mapped = word(start, length);
+                    }
+                }
+            },
+        );
+        mapped
     }
 
-    fn raw(&self, row: usize, column: usize) -> &str {
+    #[inline]
+    pub(super) fn raw(&self, row: usize, column: usize) -> &str {
         let at = row * self.width + column;
-        let (start, end) = self.span(self.starts[at], self.starts[at + 1], self.gap(column));
-        &self.text[start..end]
+        let (start, end) = (self.starts[at] as usize, self.starts[at + 1] as usize - self.gap(column));
+        let quote = usize::from(self.quoted && self.text.as_bytes()[start] == b'"');
+        &self.text[start + quote..end - quote]
     }
 
     /// A cell, without its padding.

@@ -3,7 +3,8 @@
 use super::grid::Grid;
 use super::table::Table;
 use crate::error::{Error, Location, Warning, quoted};
-use crate::value::name::{header_key, is_blank, plain};
+use crate::value::name::{header_key, is_blank};
+
 use crate::value::number::{self, Decimal};
 
 const TOTALS: [&str; 10] = [
@@ -32,24 +33,34 @@ pub(super) struct Screen {
     keep_totals: bool,
     /// The table is one block.
     whole: bool,
-    /// By the first three bytes of a cell: whether it needs a closer look.
+    /// By [`opening`]: whether a cell needs a closer look.
     suspects: Box<[bool; 1 << 15]>,
 }
 
-/// Five bits for each of the first three bytes, which ignores their case. `None` unless they are letters and digits.
+/// The class of a byte that is neither a letter nor a digit, and so may hide one or be skipped.
+const OTHER: usize = 31;
+
+/// Five bits for each of a cell's first three bytes: none, a letter in either case, a digit, or something else.
 #[inline(always)]
-fn opening(cell: &[u8]) -> Option<usize> {
-    const PLAIN: [bool; 256] = {
-        let (mut plain, mut byte) = ([false; 256], 0);
-        while byte < 128 {
-            plain[byte] = (byte as u8).is_ascii_alphanumeric();
-            byte += 1;
+fn opening(word: u64, length: usize) -> usize {
+    const CLASSES: [u8; 256] = {
+        let (mut classes, mut at) = ([0; 256], 1);
+        while at < 256 {
+            let byte = at as u8;
+            classes[at] = if byte.is_ascii_alphabetic() {
+                byte & 31
+            } else if byte.is_ascii_digit() {
+                27
+            } else {
+                OTHER as u8
+            };
+            at += 1;
         }
-        plain
+        classes
     };
-    let last = cell.len().checked_sub(1)?;
-    let (a, b, c) = (usize::from(cell[0]), usize::from(cell[last.min(1)]), usize::from(cell[last.min(2)]));
-    (PLAIN[a] & PLAIN[b] & PLAIN[c]).then_some((a & 31) << 10 | (b & 31) << 5 | c & 31)
+    let [a, b, c, ..] =
+        (word & !(u64::MAX << (8 * length.min(3)))).to_le_bytes().map(|byte| usize::from(CLASSES[usize::from(byte)]));
+    (a << 10 | b << 5 | c) & 0x7fff
 }
 
 /// `Total`, `TOTAIS:`, `Total (91 entries)`.
@@ -61,8 +72,12 @@ impl Screen {
     pub(super) fn new(table: &Table, names: Vec<usize>, used: Vec<usize>, keep_totals: bool) -> Self {
         let headers: Vec<String> = table.headers.iter().map(|header| header_key(header)).collect();
         let mut suspects = Box::new([false; 1 << 15]);
+        suspects[0] = true;
+        suspects[OTHER << 10..].fill(true);
         for word in headers.iter().map(String::as_str).chain(TOTALS).chain(SUMS).chain(AVERAGES) {
-            opening(plain(word).as_bytes()).into_iter().for_each(|at| suspects[at] = true);
+            let at = opening(word.bytes().take(3).rev().fold(0, |word, byte| word << 8 | u64::from(byte)), word.len());
+            (suspects[at], suspects[at | OTHER]) = (true, true);
+            suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(true);
         }
         Self { names, used, headers, titles: table.titles.clone(), keep_totals, whole: table.is_whole(), suspects }
     }
@@ -70,12 +85,13 @@ impl Screen {
     /// Returns the lines of the totals rows that were taken out, with their labels.
     pub(super) fn apply(&self, grid: &mut Grid) -> Vec<(u32, String)> {
         let Some(&key) = self.names.first() else { return Vec::new() };
-        let text = grid.text.as_bytes();
+
         let mut suspects = Vec::new();
         for column in [key, 0].into_iter().take(if key == 0 { 1 } else { 2 }) {
-            let suspect =
-                |(start, end): (usize, usize)| opening(&text[start..end]).map_or(column == key, |at| self.suspects[at]);
-            suspects.extend(grid.spans(column).enumerate().filter(|(_, span)| suspect(*span)).map(|(row, _)| row));
+            let flags = grid.words(column, |word, length| u8::from(self.suspects[opening(word, length)]));
+            suspects.extend(
+                memchr::memchr_iter(1, &flags).filter(|&row| column == key || !grid.raw(row, column).is_empty()),
+            );
         }
         suspects.sort_unstable();
         suspects.dedup();
@@ -162,7 +178,11 @@ impl Screen {
     /// If the row is made of the headers: whether they stand in the same order.
     fn repeats_header(&self, grid: &Grid, row: usize, key: usize) -> Option<bool> {
         let first = grid.cell(row, key);
-        if first.len() > 4 * self.headers.iter().map(String::len).max()? || !self.headers.contains(&header_key(first)) {
+        let figures_differ = |&column: &usize| {
+            grid.cell(row, column).bytes().all(|byte| byte.is_ascii_digit())
+                && !self.headers.iter().any(|header| header == grid.cell(row, column))
+        };
+        if self.used.last().is_some_and(figures_differ) || !self.headers.contains(&header_key(first)) {
             return None;
         }
         let cells: Vec<String> = grid.row(row).map(header_key).collect();

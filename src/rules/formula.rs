@@ -92,7 +92,7 @@ impl<'a> Column<'a> {
     pub(crate) fn has_gaps(&self) -> bool {
         match self {
             Self::Same(value) => *value == NONE,
-            Self::Each(values) => values.contains(&NONE),
+            Self::Each(values) => crate::value::any(values, |value| value == NONE),
         }
     }
 

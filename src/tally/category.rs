@@ -4,8 +4,9 @@ use crate::error::{Error, Result, quoted};
 use crate::rules::{Bands, Plan};
 use crate::value::NOBODY;
 use crate::value::name::header_key;
-use crate::value::names::{Names, Spellings};
+use crate::value::names::Names;
 use crate::value::number::{self, Decimal};
+use crate::value::spellings::Spellings;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Category {

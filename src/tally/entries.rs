@@ -6,7 +6,8 @@ use crate::read::{Batch, Binding, Decisions, FirstFault, Roster, Verdict};
 use crate::rules::Plan;
 use crate::value::NOBODY;
 use crate::value::name::{self, did_you_mean, header_key};
-use crate::value::names::{Names, Spellings};
+use crate::value::names::Names;
+use crate::value::spellings::Spellings;
 use foldhash::HashMap;
 
 /// The entries, numbered from 0. An entry is a name, or with `--by` on the results, a name in one category.

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::rules::formula::Column;
 use crate::rules::{Fold, Measure, Method, Plan};
-use crate::value::{LARGEST, NONE, in_range};
+use crate::value::{LARGEST, NONE, any, in_range};
 
 #[derive(Debug)]
 pub(crate) struct Totals {
@@ -20,18 +20,29 @@ fn start(measure: &Measure, fold: Fold) -> i64 {
     if fold == Fold::Sum && !measure.duration { 0 } else { NONE }
 }
 
-/// Updates each row's entry with its value. An entry out of range is nobody.
-#[inline(always)]
-fn scatter(totals: &mut [i64], entries: &[u32], values: &Column<'_>, mut update: impl FnMut(i64, i64) -> i64) {
-    let mut apply = |entry: u32, value: i64| {
-        if let Some(total) = totals.get_mut(entry as usize).filter(|_| value != NONE) {
-            *total = update(*total, value);
+/// Updates each row's entry with its value, and returns the bits of all that `update` returns beside the new value.
+/// An entry out of range is nobody.
+#[inline(never)]
+fn scatter(totals: &mut [i64], entries: &[u32], values: &Column<'_>, update: impl Fn(i64, i64) -> (i64, i64)) -> i64 {
+    let mut apply = |bits: i64, (&entry, value): (&u32, i64)| match totals.get_mut(entry as usize) {
+        Some(total) if value != NONE => {
+            let (new, more) = update(*total, value);
+            *total = new;
+            bits | more
         }
+        _ => bits,
     };
     match values {
-        Column::Same(value) => entries.iter().for_each(|&entry| apply(entry, *value)),
-        Column::Each(values) => entries.iter().zip(values.iter()).for_each(|(&entry, &value)| apply(entry, value)),
+        Column::Same(value) => entries.iter().fold(0, |bits, entry| apply(bits, (entry, *value))),
+        Column::Each(values) => entries.iter().zip(values.iter().copied()).fold(0, apply),
     }
+}
+
+/// A sum, and a figure that is negative if the sum is out of all range, which it is well before it could wrap.
+#[inline(always)]
+fn add(total: i64, value: i64) -> (i64, i64) {
+    let sum = total.wrapping_add(value);
+    (sum, sum.wrapping_add(1 << 62))
 }
 
 impl Totals {
@@ -45,19 +56,19 @@ impl Totals {
             let Method::Fold { fold, of, when, with_discards } = &measure.method else { continue };
             totals.resize(size, start(measure, *fold));
             let (entries, values) = (entries[usize::from(*with_discards)], of.evaluate_when(when.as_ref(), values)?);
-            let mut overflowed = false;
-            match fold {
-                _ if matches!(values, Column::Same(NONE)) => {}
-                Fold::Sum => scatter(totals, entries, &values, |total, value| {
-                    let (sum, wrapped) = if total == NONE { 0 } else { total }.overflowing_add(value);
-                    overflowed |= wrapped | (sum == NONE);
-                    sum
-                }),
+            let bits = match fold {
+                _ if matches!(values, Column::Same(NONE)) => 0,
+                Fold::Sum if measure.duration => {
+                    scatter(totals, entries, &values, |total, value| add(if total == NONE { 0 } else { total }, value))
+                }
+                Fold::Sum => scatter(totals, entries, &values, add),
                 // No value is the lowest i64, and one less than that is the highest.
-                Fold::Min => scatter(totals, entries, &values, |total, value| total.wrapping_sub(1).min(value - 1) + 1),
-                Fold::Max => scatter(totals, entries, &values, i64::max),
-            }
-            if overflowed {
+                Fold::Min => {
+                    scatter(totals, entries, &values, |total, value| (total.wrapping_sub(1).min(value - 1) + 1, 0))
+                }
+                Fold::Max => scatter(totals, entries, &values, |total, value| (total.max(value), 0)),
+            };
+            if bits < 0 {
                 return Err(overflow(measure));
             }
         }
@@ -82,7 +93,7 @@ impl Totals {
                     *value = in_range(i128::from(*value) + i128::from(amount)).ok_or_else(|| overflow(measure))?;
                 }
             }
-            if values.iter().fold(false, |any, &value| any | (value != NONE) & !(-LARGEST..=LARGEST).contains(&value)) {
+            if any(&values, |value| (value != NONE) & (value.wrapping_abs() > LARGEST)) {
                 return Err(overflow(measure));
             }
             measures.push(values);

@@ -22,11 +22,9 @@ pub(crate) fn compare(a: &str, b: &str) -> Ordering {
     COLLATOR.as_ref().map_or(Ordering::Equal, |collator| collator.compare(a, b)).then_with(|| a.cmp(b))
 }
 
-/// Appends a key for any name. Keys that differ order as [`compare`] does.
-pub(crate) fn full_key(name: &str, key: &mut Vec<u8>) {
-    if let Some(collator) = COLLATOR.as_ref() {
-        let Ok(()) = collator.write_sort_key_to(name, key);
-    }
+/// Appends ICU's key, and returns whether it could. Keys that differ order as [`compare`] does.
+pub(crate) fn full_key(name: &str, key: &mut Vec<u8>) -> bool {
+    COLLATOR.as_ref().is_some_and(|collator| collator.write_sort_key_to(name, key).is_ok())
 }
 
 const PUNCTUATION: &[u8] = b" _-,;:!?.'\"()[]@/&#+";
@@ -36,20 +34,18 @@ const ACCENTED: &[u8; 192] = b"aaaaaa.ceeeeiiii.nooooo.ouuuuy..aaaaaa.ceeeeiiii.
 aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiii...jjkk.llllll..llnnnnnn...oooooo..rrrrrrssssssss\
 tttt..uuuuuuuuuuuuwwyyyzzzzzz.";
 
-/// The weight, under 64, of each character below U+0180; 0 where only ICU knows.
-const WEIGHTS: [u8; 0x180] = {
-    let mut weights = [0; 0x180];
+/// Each character's weight, by its last byte, on a page of 256 for each first byte: none, 0xc3, 0xc4 or 0xc5.
+/// It is zero where only ICU knows.
+const WEIGHTS: [u8; 0x400] = {
+    let mut weights = [0; 0x400];
     let mut at = 0;
-    while at < weights.len() {
-        let base = if at < 0x80 {
-            (at as u8).to_ascii_lowercase()
-        } else if at >= 0xc0 {
-            ACCENTED[at - 0xc0]
-        } else {
-            0
+    while at < 0x80 + ACCENTED.len() {
+        let (base, index) = match at.checked_sub(0x80) {
+            None => ((at as u8).to_ascii_lowercase(), at),
+            Some(accented) => (ACCENTED[accented], (accented / 64 + 1) * 0x100 + 0x80 + accented % 64),
         };
         if base.is_ascii_lowercase() {
-            weights[at] = DIGITS + 1 + (base - b'a');
+            weights[index] = DIGITS + 1 + (base - b'a');
         }
         at += 1;
     }
@@ -61,50 +57,38 @@ const WEIGHTS: [u8; 0x180] = {
     weights
 };
 
-/// Gives `push` the cheap key, a weight from 1 to 63 at a time. Returns whether the name has one.
-#[inline(always)]
-pub(crate) fn cheap_key(name: &[u8], mut push: impl FnMut(u8)) -> bool {
-    let mut rest = name;
-    loop {
-        let weight;
-        (weight, rest) = match rest {
-            [] => return true,
-            [b'0'..=b'9', ..] => {
-                let (number, after) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
-                let number = &number[number.iter().take_while(|&&digit| digit == b'0').count()..];
-                if number.len() > 60 {
-                    return false;
-                }
-                push(DIGITS);
-                push(number.len() as u8 + 1);
-                number.iter().for_each(|digit| push(digit - b'0' + 1));
-                rest = after;
-                continue;
-            }
-            [byte @ ..0x80, after @ ..] => (WEIGHTS[usize::from(*byte)], after),
-            [lead @ 0xc3..=0xc5, last, after @ ..] => {
-                (WEIGHTS[usize::from(lead & 0x1f) << 6 | usize::from(last & 0x3f)], after)
-            }
-            _ => return false,
-        };
-        if weight == 0 {
-            return false;
-        }
-        push(weight);
+/// Appends the cheap key, whose bytes are never zero. Returns whether the name has one.
+#[inline]
+pub(crate) fn cheap_key(name: &[u8], key: &mut Vec<u8>) -> bool {
+    let start = key.len();
+    key.resize(start + name.len(), 0);
+    let (weights, mut length, mut page, mut known) = (&mut key[start..], 0, 0, true);
+    // Without branches: whether the next letter has an accent cannot be predicted.
+    for &byte in name {
+        let lead = usize::from(byte.wrapping_sub(0xc3) < 3);
+        let weight = WEIGHTS.get(page + usize::from(byte)).copied().unwrap_or(0);
+        known &= (weight != 0) | (lead == 1);
+        weights[length] = weight;
+        length += 1 - lead;
+        page = lead * usize::from(byte).wrapping_sub(0xc2).wrapping_mul(0x100);
     }
+    key.truncate(start + if known { length } else { 0 });
+    known || with_numbers(name, key)
 }
 
-/// The first ten weights of the cheap key, as a number.
-#[inline]
-pub(crate) fn cheap_prefix(name: &[u8]) -> Option<u64> {
-    let (mut prefix, mut room) = (0, 60);
-    let known = cheap_key(name, |weight| {
-        if room > 0 {
-            room -= 6;
-            prefix |= u64::from(weight) << room;
-        }
-    });
-    known.then_some(prefix)
+/// A number goes by its length and then by its digits.
+#[cold]
+fn with_numbers(name: &[u8], key: &mut Vec<u8>) -> bool {
+    name.iter().any(u8::is_ascii_digit)
+        && name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).all(|part| {
+            if !part[0].is_ascii_digit() {
+                return cheap_key(part, key);
+            }
+            let number = &part[part.iter().take_while(|&&digit| digit == b'0').count()..];
+            key.extend([DIGITS, (number.len() as u8).saturating_add(1)]);
+            key.extend_from_slice(number);
+            number.len() < 100
+        })
 }
 
 #[cfg(test)]
@@ -115,7 +99,7 @@ mod tests {
 
     fn key(name: &str) -> Option<Vec<u8>> {
         let mut key = Vec::new();
-        cheap_key(name.as_bytes(), |weight| key.push(weight)).then_some(key)
+        cheap_key(name.as_bytes(), &mut key).then_some(key)
     }
 
     fn agree(a: &str, b: &str) {

@@ -8,6 +8,7 @@ pub(crate) mod name;
 pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod place;
+pub(crate) mod spellings;
 pub(crate) mod status;
 
 /// Every value is a whole number of millionths: of a point, a medal or a second.
@@ -25,4 +26,13 @@ pub(crate) fn some(value: i64) -> Option<i64> {
 
 pub(crate) fn in_range(value: i128) -> Option<i64> {
     i64::try_from(value).ok().filter(|value| (-LARGEST..=LARGEST).contains(value))
+}
+
+/// Whether any value passes a test. It looks at them all, which is quicker than stopping at the first.
+#[inline(always)]
+pub(crate) fn any(values: &[i64], test: impl Fn(i64) -> bool) -> bool {
+    crate::simd::widest(
+        #[inline(always)]
+        || values.iter().fold(0u64, |any, &value| any | u64::from(test(value))) != 0,
+    )
 }

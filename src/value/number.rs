@@ -129,28 +129,35 @@ pub(crate) fn evidence(text: &str) -> Evidence {
     }
 }
 
-/// Reads up to eight bytes of digits with at most one `mark`, all at once. `word` holds them from its low end.
+/// What [`parse_short`] gives for anything but a short number.
+pub(crate) const NOT_SHORT: i64 = i64::MAX;
+
+/// A cell's first eight bytes, low end first, as digits that end at the top.
 #[inline(always)]
-pub(crate) fn parse_short(word: u64, length: usize, mark: u8) -> Option<i64> {
-    const ZEROS: u64 = 0x3030_3030_3030_3030;
-    if length.wrapping_sub(1) >= 8 {
-        return None;
-    }
-    let mut digits = (word ^ ZEROS) << (64 - 8 * length);
-    let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
-    let mut scale = UNIT;
-    if others != 0 {
-        let at = others.trailing_zeros() - 7;
-        let decimals = (7 - at / 8) as usize;
-        if others & (others - 1) != 0 || (digits >> at) as u8 != mark ^ b'0' || length == 1 {
-            return None;
-        }
-        scale = *POWERS.get(6usize.wrapping_sub(decimals))?;
-        digits = (digits & ((1 << at) - 1)) << 8 | digits & (!0xff << at);
-    }
-    let pairs = digits.wrapping_mul(2561) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(6_553_601) >> 16 & 0x0000_ffff_0000_ffff;
-    Some((fours.wrapping_mul(42_949_672_960_001) >> 32) as i64 * scale)
+pub(crate) fn align(word: u64, length: usize) -> u64 {
+    let digits = (word ^ 0x3030_3030_3030_3030) << (length.wrapping_mul(8).wrapping_neg() & 63);
+    if length.wrapping_sub(1) < 8 { digits } else { u64::MAX }
+}
+
+/// Reads up to eight [`align`]ed digits with at most one `mark`. It has no branch, so a loop of it is vectorised.
+#[inline(always)]
+pub(crate) fn parse_short(digits: u64, mark: u8) -> i64 {
+    const LOW: u64 = 0xffff_ffff;
+    let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) >> 7 & 0x0101_0101_0101_0101;
+    let (at_mark, before_mark) = ((others << 8).wrapping_sub(others), others - u64::from(others != 0));
+    // A mark in the last place has no decimals, and one in the first has too many.
+    let wrong = others & (others.wrapping_sub(1) | 0x0100_0000_0000_0001)
+        | (digits ^ u64::from_le_bytes([mark ^ b'0'; 8])) & at_mark;
+    let digits = (digits & before_mark) << 8 | digits & !(before_mark | at_mark);
+    let pairs = ((digits << 3).wrapping_add(digits << 1).wrapping_add(digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let four = |pairs: u64| (pairs & 0xff) * 100 + (pairs >> 16 & 0xff);
+    let whole = (four(pairs) & LOW) * 10_000 + four(pairs >> 32);
+    // A mark at byte n leaves 7 - n decimals, and so n - 1 zeros to add: the bits of that pick the factors.
+    let factor = |bytes: u64, factor: u64| if others & bytes != 0 { factor } else { 1 };
+    let scale = ((factor(0x0001_0001_0001_0000, 10) * factor(0x0000_0001_0100_0000, 100)) & LOW)
+        * factor(0x0001_0100_0000_0000, 10_000);
+    let scale = if others == 0 { UNIT as u64 } else { scale };
+    if wrong == 0 { ((whole & LOW) * (scale & LOW)) as i64 } else { NOT_SHORT }
 }
 
 /// Rounds half away from zero. The divisor is not zero.
@@ -175,6 +182,7 @@ pub(crate) fn decimals_needed(values: impl IntoIterator<Item = i64>) -> u8 {
     decimals as u8
 }
 
+#[inline]
 pub(crate) fn print(out: &mut String, value: i64, decimals: u8, mark: char) {
     if value < 0 {
         out.push('-');
@@ -183,6 +191,7 @@ pub(crate) fn print(out: &mut String, value: i64, decimals: u8, mark: char) {
     print_fraction(out, value, decimals, mark);
 }
 
+#[inline]
 pub(super) fn print_fraction(out: &mut String, value: i64, decimals: u8, mark: char) {
     if decimals > 0 {
         out.push(mark);
@@ -209,9 +218,9 @@ mod tests {
             let mut bytes = after;
             bytes[..text.len()].copy_from_slice(text.as_bytes());
             let long = parse(&text, Decimal::Dot).ok();
-            match parse_short(u64::from_le_bytes(bytes), text.len(), b'.') {
-                Some(value) => prop_assert_eq!(long, Some(Parsed { value, rounded: false })),
-                None => prop_assert!(!all_digits(&text)),
+            match parse_short(align(u64::from_le_bytes(bytes), text.len()), b'.') {
+                NOT_SHORT => prop_assert!(!all_digits(&text) && (long.is_none() || text.starts_with('.') || !text.ends_with(char::is_numeric) || text.contains('-'))),
+                value => prop_assert_eq!(long, Some(Parsed { value, rounded: false })),
             }
         }
     }

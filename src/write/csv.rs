@@ -4,18 +4,25 @@ use super::table::{Cell, Table};
 use crate::parallel;
 use crate::simd::prefetch;
 use crate::value::name::is_formula;
+use crate::value::number;
 use std::io::{self, Write};
 use std::ops::Range;
 
 /// Appends a user's text so that it stays text: guarded if a spreadsheet would run it, and quoted if need be.
+#[inline(always)]
 fn push_text(out: &mut String, text: &str) {
     // A spreadsheet set to semicolons would start a new cell, perhaps a formula, at one outside quotes.
-    let quote = text.bytes().fold(false, |quote, byte| quote | matches!(byte, b',' | b'"' | b';'));
-    let guard = if is_formula(text) { "'" } else { "" };
-    if quote {
-        out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
+    const QUOTED: [bool; 256] = {
+        let mut quoted = [false; 256];
+        (quoted[b',' as usize], quoted[b'"' as usize], quoted[b';' as usize]) = (true, true, true);
+        quoted
+    };
+    let guard = text.as_bytes().first().is_some_and(|&first| first <= b'@') && is_formula(text);
+    if text.bytes().fold(false, |quote, byte| quote | QUOTED[usize::from(byte)]) {
+        out.extend([if guard { "\"'" } else { "\"" }, &text.replace('"', "\"\""), "\""]);
     } else {
-        out.extend([guard, text]);
+        out.extend(guard.then_some('\''));
+        out.push_str(text);
     }
 }
 
@@ -31,6 +38,8 @@ fn format(table: &Table<'_>, rows: Range<usize>) -> String {
             for column in &table.columns {
                 match table.cell(row, column) {
                     Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
+                    Cell::Rank(rank) => out.push_str(itoa::Buffer::new().format(rank)),
+                    Cell::Figure(value) if !column.duration => number::print(&mut out, value, column.decimals, '.'),
                     cell => cell.print(&mut out, column),
                 }
                 out.push(',');

@@ -172,7 +172,7 @@ impl<'a> Table<'a> {
         self.sections.iter().cloned().flatten()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, row: usize, column: &Column<'a>) -> Cell<'a> {
         let row = self.standings.row(row);
         let text = |text: &'a str| if text.is_empty() { Cell::Empty } else { Cell::Text(text) };

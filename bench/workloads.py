@@ -1,0 +1,129 @@
+"""Seeded inputs for the benchmarks. Every name in them is invented."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+Integers = npt.NDArray[np.int64]
+Frames = Iterator[pl.DataFrame]
+CHUNK = 1_000_000
+
+FIRST = "João Maria José Ana António Inês Luís Conceição André Márcia Sérgio Cláudia Érica Paulo Júlia".split()
+LINKS = ["da", "de", "do", "dos"]
+SYLLABLES = "ba bé ca ção da di fa fé ga gui lha lo ma mã na nho pa pó ra ré sa só ta tú va vi za zê".split()
+
+
+def generator() -> np.random.Generator:
+    return np.random.default_rng(2009)
+
+
+def spell(numbers: Integers, parts: list[str], length: int) -> pl.Series:
+    """Distinct numbers give distinct words of `length` parts."""
+    table = pl.Series(parts)
+    word = table.gather(numbers % len(parts))
+    for place in range(1, length):
+        word = word + table.gather(numbers // len(parts) ** place % len(parts))
+    return word
+
+
+def distinct(rng: np.random.Generator, count: int, below: int) -> Integers:
+    return rng.choice(below, count, replace=False).astype(np.int64)
+
+
+def race(scale: float) -> Frames:
+    rng, cars = generator(), int(100_000 * scale)
+    for lap in range(1, 101):
+        frame = pl.DataFrame({"car": rng.permutation(cars) + 1, "ms": rng.integers(80_000, 100_000, cars)})
+        time = (pl.col("ms") // 1000).cast(pl.String) + "." + (pl.col("ms") % 1000).cast(pl.String).str.zfill(3)
+        yield frame.select("car", lap=pl.lit(lap), time=time)
+
+
+def medals(scale: float) -> Frames:
+    rng, podiums = generator(), int(10_000_000 * scale)
+    countries = spell(distinct(rng, 200, 26**3), list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), 3)
+    weights = 1 / np.arange(1, 201)
+    for start in range(0, podiums, CHUNK):
+        drawn = rng.choice(200, (3, min(CHUNK, podiums - start)), p=weights / weights.sum())
+        yield pl.DataFrame({medal: countries.gather(drawn[at]) for at, medal in enumerate(["gold", "silver", "bronze"])})
+
+
+def contest(scale: float) -> Frames:
+    rng, letters = generator(), list("abcdefghijklmnopqrstuvwxyz")
+    numbers = distinct(rng, int(2_000_000 * scale), 26**6)
+    for start in range(0, len(numbers), CHUNK):
+        chunk = numbers[start : start + CHUNK]
+        # Six letters make the names distinct, and up to six more vary their length.
+        frame = pl.DataFrame(
+            {
+                "head": spell(chunk, letters, 6),
+                "tail": spell(rng.integers(0, 26**6, len(chunk)), letters, 6),
+                "more": rng.integers(0, 7, len(chunk)),
+            }
+        )
+        scores = {f"p{task}": pl.Series(rng.integers(0, 101, len(chunk))) for task in range(1, 11)}
+        yield frame.select(name=pl.col("head") + pl.col("tail").str.slice(0, pl.col("more")), **scores)
+
+
+def names(scale: float) -> Frames:
+    rng, count = generator(), int(1_000_000 * scale)
+    numbers, weights = distinct(rng, count, len(SYLLABLES) ** 6), 1 / np.arange(1, len(FIRST) + 1)
+    first = pl.Series(FIRST).gather(rng.choice(len(FIRST), count, p=weights / weights.sum()))
+    link = pl.Series(LINKS).gather(rng.integers(0, len(LINKS), count))
+    family = [spell(part, SYLLABLES, 3).str.to_titlecase() for part in divmod(numbers, len(SYLLABLES) ** 3)]
+    scores = {f"p{task}": rng.integers(0, 101, count) for task in range(1, 4)}
+    yield pl.DataFrame({"nome": first + " " + link + " " + family[0] + " " + family[1], **scores})
+
+
+def series(scale: float, tied: bool = False) -> Frames:
+    rng, drivers = generator(), int(50_000 * scale)
+    for event in range(1, 21):
+        places = np.ones(drivers, np.int64) if tied else rng.permutation(drivers) + 1
+        yield pl.DataFrame({"round": event, "driver": np.arange(drivers), "place": places})
+
+
+def icpc(scale: float, tied: bool = False) -> Frames:
+    rng, rows = generator(), int(1_000_000 * scale)
+    teams, problems = np.arange(rows) // 20, np.arange(rows) % 10
+    seconds = np.full(rows, 600) if tied else rng.integers(0, 18_000, rows)
+    verdicts = pl.Series(["AC", "WA", "TLE", "CE"]).gather(np.zeros(rows, np.int64) if tied else rng.integers(0, 4, rows))
+    frame = pl.DataFrame({"team": teams, "problem": problems, "time": seconds, "verdict": verdicts})
+    yield frame.sample(fraction=1, shuffle=True, seed=2009)
+
+
+def league(scale: float, tied: bool = False) -> Frames:
+    rng, teams = generator(), round((1_000_000 * scale) ** 0.5)
+    home, away = np.nonzero(~np.eye(teams, dtype=bool))
+    goals = np.zeros((2, len(home)), np.int64) if tied else rng.poisson(1.3, (2, len(home)))
+    yield pl.DataFrame({"home": home, "away": away, "home_score": goals[0], "away_score": goals[1]})
+
+
+MAKERS: dict[str, Callable[[float], Frames]] = {
+    "race": race,
+    "medals": medals,
+    "contest": contest,
+    "names": names,
+    "series": series,
+    "series-tied": lambda scale: series(scale, tied=True),
+    "icpc": icpc,
+    "icpc-tied": lambda scale: icpc(scale, tied=True),
+    "la-liga": league,
+    "la-liga-tied": lambda scale: league(scale, tied=True),
+}
+
+
+def make(name: str, scale: float, folder: Path) -> Path:
+    """Writes an input, unless an earlier run left it there."""
+    path = folder / f"{name}-{scale:g}.csv"
+    if not path.exists():
+        partial = path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            for at, frame in enumerate(MAKERS[name](scale)):
+                if name == "names":
+                    frame.write_csv(file, separator=";", line_terminator="\r\n", quote_style="non_numeric")
+                else:
+                    frame.write_csv(file, include_header=at == 0)
+        partial.rename(path)
+    return path
