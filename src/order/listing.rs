@@ -35,13 +35,11 @@ impl Sorter {
     fn make_keys(&mut self, field: &Field, write: impl Fn(&str, &mut Vec<u8>) -> bool) -> bool {
         self.keys.clear();
         self.starts.clear();
-        for few in self.entries.chunks(64) {
-            field.names.prefetch(few.iter().map(|&entry| field.person(entry)));
-            for &entry in few {
-                self.starts.push(self.keys.len());
-                if !write(field.name(entry), &mut self.keys) {
-                    return false;
-                }
+        for (at, &entry) in self.entries.iter().enumerate() {
+            field.prefetch(&self.entries[at..]);
+            self.starts.push(self.keys.len());
+            if !write(field.name(entry), &mut self.keys) {
+                return false;
             }
         }
         self.starts.push(self.keys.len());

@@ -138,6 +138,9 @@ impl Screen {
         if !cell.trim_start_matches(['*', '"']).starts_with(['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M']) {
             return None;
         }
+        if cell.len() > 40 || cell.split('(').next()?.split_whitespace().count() > 2 {
+            return None;
+        }
         let label = label(cell);
         let average = AVERAGES.contains(&label.as_str());
         let summary = (average || SUMS.contains(&label.as_str())) && self.whole && self.sums_up(grid, row, average);

@@ -52,6 +52,14 @@ impl Field {
         self.names.get(self.person(entry))
     }
 
+    /// For a loop over the names of `entries` that is now at the first. One request a turn is not dropped, as a burst is.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, entries: &[u32]) {
+        if let Some(&later) = entries.get(20) {
+            self.names.prefetch(self.person(entries[10]), self.person(later));
+        }
+    }
+
     pub(crate) fn label(&self, entry: u32) -> &str {
         self.label.as_ref().map_or("", |label| label.text(entry))
     }

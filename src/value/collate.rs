@@ -61,12 +61,21 @@ const WEIGHTS: [u8; 0x400] = {
 #[inline]
 pub(crate) fn cheap_key(name: &[u8], key: &mut Vec<u8>) -> bool {
     let start = key.len();
-    key.resize(start + name.len(), 0);
+    key.extend_from_slice(name);
+    if name.is_ascii() {
+        let weigh = |known: bool, byte: &mut u8| {
+            *byte = WEIGHTS[usize::from(*byte)];
+            known & (*byte != 0)
+        };
+        if key[start..].iter_mut().fold(true, weigh) {
+            return true;
+        }
+    }
     let (weights, mut length, mut page, mut known) = (&mut key[start..], 0, 0, true);
     // Without branches: whether the next letter has an accent cannot be predicted.
     for &byte in name {
         let lead = usize::from(byte.wrapping_sub(0xc3) < 3);
-        let weight = WEIGHTS.get(page + usize::from(byte)).copied().unwrap_or(0);
+        let weight = WEIGHTS[(page + usize::from(byte)) % WEIGHTS.len()];
         known &= (weight != 0) | (lead == 1);
         weights[length] = weight;
         length += 1 - lead;

@@ -41,9 +41,14 @@ fn home(slots: &[Slot], hash: u32) -> usize {
 /// Returns whether any is left.
 #[inline(always)]
 fn number_known(slots: &[Slot], words: &[u64], hashes: &[u32], ids: &mut [u32], probes: usize) -> bool {
-    let found = |slot: &Slot, word: u64| if slot.word == word { slot.id } else { NOBODY };
+    let found = |slot: &Slot, word: u64| std::hint::select_unpredictable(slot.word == word, slot.id, NOBODY);
     let mut highest = 0;
-    for ((&word, &hash), id) in words.iter().zip(hashes).zip(ids) {
+    for (row, ((&word, &hash), id)) in words.iter().zip(hashes).zip(ids).enumerate() {
+        if probes > 1
+            && let Some(&ahead) = hashes.get(row + 24)
+        {
+            prefetch(slots, home(slots, ahead));
+        }
         let at = home(slots, hash);
         *id = slots
             .get(at..at + probes)
@@ -75,11 +80,12 @@ impl Names {
         (0..self.len() as u32).map(|id| self.get(id))
     }
 
-    /// Brings names that are about to be read into the cache.
-    pub(crate) fn prefetch(&self, ids: impl Iterator<Item = u32> + Clone) {
-        ids.clone().for_each(|id| prefetch(&self.bounds, id as usize));
-        for bounds in ids.filter_map(|id| self.bounds.get(id as usize..id as usize + 2)) {
-            bounds.iter().for_each(|&at| prefetch(self.text.as_bytes(), at as usize));
+    /// Brings names that will be read soon into the cache: where the later one is, and the sooner one's text.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, sooner: u32, later: u32) {
+        prefetch(&self.bounds, later as usize);
+        if let Some(&[start, end, ..]) = self.bounds.get(sooner as usize..) {
+            [start, end].into_iter().for_each(|at| prefetch(self.text.as_bytes(), at as usize));
         }
     }
 
@@ -103,7 +109,6 @@ impl Names {
             let left = if slots.len() > 32 * self.len() {
                 number_known(slots, words, hashes, ids, 1)
             } else {
-                hashes.iter().skip(AT_ONCE).take(AT_ONCE).for_each(|&hash| prefetch(slots, home(slots, hash)));
                 number_known(slots, words, hashes, ids, 2)
             };
             if left {

@@ -28,24 +28,19 @@ fn push_text(out: &mut String, text: &str) {
 
 fn format(table: &Table<'_>, rows: Range<usize>) -> String {
     let (mut out, tallied) = (String::with_capacity(rows.len() * 12 * table.columns.len()), &table.standings.tallied);
-    for start in rows.clone().step_by(64) {
-        let few = start..rows.end.min(start + 64);
+    for row in rows {
         // In rank order, each row's name and figures are far from the last row's.
-        let entries = &table.standings.ranking.entries[few.clone()];
-        tallied.measures.iter().for_each(|values| entries.iter().for_each(|&entry| prefetch(values, entry as usize)));
-        tallied.field.names.prefetch(entries.iter().map(|&entry| tallied.field.person(entry)));
-        for row in few {
-            for column in &table.columns {
-                match table.cell(row, column) {
-                    Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
-                    Cell::Rank(rank) => out.push_str(itoa::Buffer::new().format(rank)),
-                    Cell::Figure(value) if !column.duration => number::print(&mut out, value, column.decimals, '.'),
-                    cell => cell.print(&mut out, column),
-                }
-                out.push(',');
+        let coming = &table.standings.ranking.entries[row..];
+        tallied.field.prefetch(coming);
+        tallied.measures.iter().for_each(|values| prefetch(values, coming.get(12).map_or(0, |&entry| entry as usize)));
+        for (at, column) in table.columns.iter().enumerate() {
+            match table.cell(row, column) {
+                Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
+                Cell::Rank(rank) => out.push_str(itoa::Buffer::new().format(rank)),
+                Cell::Figure(value) if !column.duration => number::print(&mut out, value, column.decimals, '.'),
+                cell => cell.print(&mut out, column),
             }
-            out.pop();
-            out.push('\n');
+            out.push(if at + 1 < table.columns.len() { ',' } else { '\n' });
         }
     }
     out
