@@ -1,0 +1,162 @@
+"""Times `standings` in turns with its peers, checks that they agree on the order, and prints Markdown tables."""
+
+import argparse
+import csv
+import itertools
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BINARY = HERE.parent / "target" / "release" / "standings"
+FOLDER = HERE.parent / "target" / "bench"
+RULES = {"race": "race", "medals": "medals", "contest": "contest", "names": "contest"}
+PEERS = ["polars", "polars-streaming", "duckdb"]
+SEASONS = {"series": [], "icpc": ["--set", "unit=seconds"], "la-liga": []}
+
+Command = list[str | Path]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: Command, source: Path | None = None, self_timed: bool = False) -> Run:
+    """Runs a command, with `source` piped in. A peer prints the time of its query, without its start-up."""
+    start = time.perf_counter()
+    feeder = subprocess.Popen(["cat", source], stdout=subprocess.PIPE) if source else None
+    with (FOLDER / "stdout").open("w") as out, (FOLDER / "stderr").open("w") as err:
+        process = subprocess.Popen(command, stdin=feeder.stdout if feeder else None, stdout=out, stderr=err)
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = status
+    if status != 0:
+        sys.exit(f"{command} failed: {(FOLDER / 'stderr').read_text()}")
+    if feeder:
+        feeder.wait()
+    return Run(float((FOLDER / "stdout").read_text()) if self_timed else seconds, usage.ru_maxrss / 1024)
+
+
+def median(runs: list[Run]) -> Run:
+    return Run(statistics.median(run.seconds for run in runs), statistics.median(run.megabytes for run in runs))
+
+
+def generate(name: str, scale: float) -> Path:
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    code = f"import pathlib, workloads; print(workloads.make({name!r}, {scale}, pathlib.Path({str(FOLDER)!r})))"
+    return Path(subprocess.check_output([sys.executable, "-c", code], cwd=HERE, text=True).strip())
+
+
+def check_order(ours: Path, theirs: Path) -> None:
+    with ours.open(encoding="utf-8") as one, theirs.open(encoding="utf-8") as other:
+        rows = itertools.zip_longest(csv.reader(one), csv.reader(other), fillvalue=[""])
+        for mine, peers in itertools.islice(rows, 1, None):
+            if mine[:2] != peers[:2]:
+                sys.exit(f"{theirs.name} has {peers[:2]} where standings has {mine[:2]}")
+
+
+def rank(rules: str, source: Path | str) -> Command:
+    return [BINARY, "rank", rules, source, "-o", FOLDER / "standings.csv"]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(":--", *["--:"] * (len(cells) - 1))
+
+
+def show(run: Run) -> str:
+    return f"{run.seconds:.2f} s, {run.megabytes:.0f} MB"
+
+
+def peers(turns: int, scale: float) -> None:
+    header("Workload", "standings", "Polars", "Polars, streaming", "DuckDB", "Speed", "Memory")
+    for workload, rules in RULES.items():
+        source = generate(workload, scale)
+        runs: dict[str, list[Run]] = {name: [] for name in ["standings", *PEERS]}
+        for _ in range(turns):
+            runs["standings"].append(measure(rank(rules, source)))
+            for peer in PEERS:
+                command: Command = [sys.executable, HERE / "peers.py", peer, workload, source, FOLDER / f"{peer}.csv"]
+                runs[peer].append(measure(command, self_timed=True))
+        # Polars has no collation, so on accented names it does an easier job and gives another order.
+        rivals = ["duckdb"] if workload == "names" else PEERS
+        for peer in rivals:
+            check_order(FOLDER / "standings.csv", FOLDER / f"{peer}.csv")
+        ours, theirs = median(runs["standings"]), [median(runs[peer]) for peer in rivals]
+        speed = min(run.seconds for run in theirs) / ours.seconds
+        memory = ours.megabytes / min(run.megabytes for run in theirs)
+        cells = [show(median(runs[peer])) if peer in rivals else f"({show(median(runs[peer]))})" for peer in PEERS]
+        row(workload, show(ours), *cells, f"{speed:.1f}x", f"{memory:.2f}")
+
+
+def growth(turns: int, scale: float) -> None:
+    header("From a pipe", "As above", "Ten times the rows", "Time grows")
+    for workload, rules in RULES.items():
+        sources = [generate(workload, size) for size in (scale, 10 * scale)]
+        small, large = (median([measure(rank(rules, "-"), source) for _ in range(turns)]) for source in sources)
+        row(workload, show(small), show(large), f"{large.seconds / small.seconds:.1f}x")
+        sources[1].unlink()
+
+
+def seasons(turns: int, scale: float) -> None:
+    header("Rules", "250,000 rows", "1 million rows", "250,000, all tied", "1 million, all tied")
+    for rules, options in SEASONS.items():
+        sources = [generate(rules + kind, size * scale) for kind in ("", "-tied") for size in (0.25, 1)]
+        row(rules, *(show(median([measure(rank(rules, source) + options) for _ in range(turns)])) for source in sources))
+
+
+def small(turns: int, _scale: float) -> None:
+    rng, problem, rows = random.Random(2015), FOLDER / "judge.txt", FOLDER / "rows.csv"
+    lines = [
+        "".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=rng.randint(5, 19)))
+        + "".join(f" {rng.randint(0, 100)}" for _ in range(10))
+        for _ in range(50_000)
+    ]
+    problem.write_text("\n".join(["50000 10", *lines, ""]))
+    rows.write_text("\n".join(["name," + ",".join(f"p{n}" for n in range(10)), *lines[:20], ""]).replace(" ", ","))
+    subprocess.run(["g++", "-O2", "-o", FOLDER / "contest", HERE / "contest.cpp"], check=True)
+    jobs: dict[str, tuple[Command, Path | None]] = {
+        "`judge contest`, 50,000 by 10": ([BINARY, "judge", "contest"], problem),
+        "The same in C++": ([FOLDER / "contest"], problem),
+        "`rank contest`, 20 rows": ([BINARY, "rank", "contest", rows], None),
+    }
+    runs: dict[str, list[Run]] = {name: [] for name in jobs}
+    answers = []
+    for _, (name, job) in itertools.product(range(10 * turns), jobs.items()):
+        runs[name].append(measure(*job))
+        answers.append(hash((FOLDER / "stdout").read_text()))
+    if answers[0] != answers[1]:
+        sys.exit("judge contest and the C++ solution disagree")
+    header("Small jobs", "Time")
+    for name in jobs:
+        row(name, f"{1000 * median(runs[name]).seconds:.1f} ms")
+
+
+def main() -> None:
+    parts = {"peers": peers, "growth": growth, "seasons": seasons, "small": small}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; the default is peers")
+    parser.add_argument("--turns", type=int, default=7)
+    parser.add_argument("--scale", type=float, default=1)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for part in options.parts or ["peers"]:
+        parts[part](options.turns, options.scale)
+
+
+if __name__ == "__main__":
+    main()
