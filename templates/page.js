@@ -1,60 +1,72 @@
 "use strict";
 // The page reads without this. It adds the search box and the projector mode.
 (() => {
+  /** @typedef {HTMLTableRowElement} Row */
   const root = document.documentElement;
-  const [search, count, button] = ["search", "count", "projector"].map((id) => document.getElementById(id));
+  const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+  const [count, button, tools] = /** @type {HTMLElement[]} */ (["count", "projector", "tools"].map((id) => document.getElementById(id)));
+  /** @type {(text: string) => string} */
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const sections = () => [...document.querySelectorAll("main > section")];
-  const rowsOf = (section) => [...section.querySelector("tbody").rows];
+  const sections = () => [...document.querySelectorAll("section")];
+  /** @type {(section: HTMLElement) => Row[]} */
+  const rowsOf = (section) => [...(section.querySelector("tbody")?.rows ?? [])];
+  const projecting = () => root.classList.contains("projector");
+  /** @type {WeakMap<Row, string>} */
   const texts = new WeakMap();
   let page = 0;
-  let timer;
+  let timer = 0;
 
+  /** @type {(wanted: (row: Row) => boolean) => [shown: number, all: number]} */
   function show(wanted) {
     let shown = 0;
     let all = 0;
     for (const section of sections()) {
-      const before = shown;
-      for (const row of rowsOf(section)) {
+      const [before, rows] = [shown, rowsOf(section)];
+      for (const row of rows) {
         const hidden = !wanted(row);
         if (row.hidden !== hidden) row.hidden = hidden;
         shown += hidden ? 0 : 1;
-        all += 1;
       }
-      section.hidden = shown === before && rowsOf(section).length > 0;
+      all += rows.length;
+      section.hidden = shown === before && rows.length > 0;
     }
     return [shown, all];
   }
 
+  /** @type {(row: Row) => string} */
   function textOf(row) {
-    if (!texts.has(row)) texts.set(row, plain([...row.querySelectorAll("summary, td.text")].map((cell) => cell.textContent).join(" ")));
-    return texts.get(row);
+    const text = texts.get(row) ?? plain([...row.querySelectorAll("summary, td.text")].map((cell) => cell.textContent).join(" "));
+    texts.set(row, text);
+    return text;
   }
 
   function filter() {
     const words = plain(search.value).split(/\s+/).filter(Boolean);
     const [shown, all] = show((row) => words.every((word) => textOf(row).includes(word)));
     root.classList.toggle("searching", words.length > 0);
-    count.textContent = words.length ? count.dataset.phrase.replace("{shown}", shown).replace("{all}", all) : "";
+    const phrase = words.length ? (count.dataset.phrase ?? "") : "";
+    count.textContent = phrase.replace("{shown}", `${shown}`).replace("{all}", `${all}`);
   }
 
   // Each page is as many rows of one table as fit on the screen.
   function project() {
-    const first = sections().flatMap(rowsOf).slice(0, 40);
-    if (!first.length) return;
-    show((row) => first.includes(row));
-    const height = Math.max(...first.map((row) => row.offsetHeight));
-    const size = Math.max(1, Math.floor((innerHeight - first[0].getBoundingClientRect().top - 8) / height));
-    const pages = sections().map(rowsOf).flatMap((rows) => Array.from({ length: Math.ceil(rows.length / size) }, (_, at) => rows.slice(at * size, (at + 1) * size)));
+    const [first] = sections().flatMap(rowsOf);
+    if (!first) return;
+    show((row) => row === first);
+    const { top, height } = first.getBoundingClientRect();
+    const size = Math.max(1, Math.floor((innerHeight - top - 8) / Math.ceil(height + 1)));
+    /** @type {(rows: Row[]) => Row[][]} */
+    const paged = (rows) => Array.from({ length: Math.ceil(rows.length / size) }, (_, at) => rows.slice(at * size, (at + 1) * size));
+    const pages = sections().map(rowsOf).flatMap(paged);
     page = (page + pages.length) % pages.length;
     const current = new Set(pages[page]);
     show((row) => current.has(row));
     count.textContent = pages.length > 1 ? `${page + 1} / ${pages.length}` : "";
   }
 
-  const projecting = () => root.classList.contains("projector");
   const refresh = () => (projecting() ? project() : filter());
 
+  /** @type {(pages: number) => void} */
   function turn(pages) {
     page += pages;
     clearTimeout(timer);
@@ -64,7 +76,7 @@
   }
 
   function followAddress() {
-    button.setAttribute("aria-pressed", root.classList.toggle("projector", location.hash.startsWith("#projector")));
+    button.setAttribute("aria-pressed", `${root.classList.toggle("projector", location.hash.startsWith("#projector"))}`);
     if (projecting()) scrollTo(0, 0);
     turn(-page);
   }
@@ -74,12 +86,12 @@
   addEventListener("hashchange", followAddress);
   addEventListener("resize", () => projecting() && project());
   addEventListener("standings-updated", refresh);
-  addEventListener("keydown", (event) => {
+  addEventListener("keydown", ({ key }) => {
     if (!projecting()) return;
-    if (event.key === "Escape") location.hash = "";
-    const pages = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
-    if (pages) turn(pages);
+    if (key === "Escape") location.hash = "";
+    if (key === "ArrowRight" || key === "PageDown") turn(1);
+    if (key === "ArrowLeft" || key === "PageUp") turn(-1);
   });
-  document.getElementById("tools").hidden = false;
+  tools.hidden = false;
   followAddress();
 })();

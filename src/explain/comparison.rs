@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::order::Outcome;
 use crate::order::criteria::{Finding, Skipped, Subject};
 use crate::value::figure::Figure;
+use crate::value::{number, some};
 use crate::{Language, Row, Standings};
 use unicode_width::UnicodeWidthStr;
 
@@ -117,8 +118,12 @@ impl<'a> Comparison<'a> {
                     self.mini_table(table, language),
                 ]);
             }
-            let ([value_a, value_b], subject) =
-                (values.map(|value| language.value(value, duration)), step.subject(self.standings, language));
+            let decimals = number::decimals_needed(values.into_iter().filter_map(some));
+            let [value_a, value_b] = values.map(|value| {
+                some(value)
+                    .map_or_else(|| language.value(value, duration), |value| language.figure(value, duration, decimals))
+            });
+            let subject = step.subject(self.standings, language);
             let key = match kind {
                 Subject::Level => "explain.no_difference",
                 Subject::Skipped(Skipped::NotTwo) => "explain.not_two",
