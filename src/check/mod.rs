@@ -59,6 +59,12 @@ impl Standings {
             (!unused.is_empty())
                 .then(|| Warning::note(format!("{}: these columns were not checked: {unused}", sheet.location))),
         );
+        if pairs.iter().all(|&(_, ours)| !matches!(table.columns[ours].kind, Kind::Rank)) {
+            warnings.push(Warning::note(format!(
+                "{}: there is no rank column, so the order was not checked",
+                sheet.location
+            )));
+        }
         let pairs: Vec<(usize, &Column<'_>)> =
             pairs.into_iter().map(|(theirs, ours)| (theirs, &table.columns[ours])).collect();
         Auditor { standings: self, table: &table, sheet: &sheet, key, pairs, index }.audit(warnings)
@@ -219,8 +225,15 @@ impl Auditor<'_> {
             (Cell::Rank(_), _) if is_blank(published) || published == "=" => {
                 above.is_some_and(|above| self.table.cell(above, column) == cell)
             }
-            (Cell::Rank(rank), _) => place::parse(published) == Some(i64::from(rank) * UNIT),
-            (Cell::Empty, Kind::Rank | Kind::Within(_)) => place::parse(published).is_none(),
+            (Cell::Rank(rank), _) => {
+                place::parse(published.split(['-', '–']).next().unwrap_or_default()) == Some(i64::from(rank) * UNIT)
+            }
+            // Tables differ on whether a retirement is DNF or NC, but not on a disqualification.
+            (Cell::Empty, Kind::Rank | Kind::Within(_)) => {
+                let disqualified = |status: &str| Status::parse(status).is_some_and(|status| status.family() == "DSQ");
+                place::parse(published).is_none()
+                    && (!is_status || disqualified(published) == standing.status().is_some_and(disqualified))
+            }
             (Cell::Empty, Kind::Status) => !is_status,
             (Cell::Text(status), Kind::Status) => {
                 Status::parse(published).map(Status::family) == Status::parse(status).map(Status::family)

@@ -34,7 +34,9 @@ pub(super) enum Remark {
     Rounded,
     PastMidnight,
     WrongTotal,
+    UnreadTotal,
     ShortRow,
+    OnlyAName,
 }
 
 pub(crate) struct Batch {
@@ -314,9 +316,29 @@ impl Checks<'_> {
         {
             remarks.push((Remark::ShortRow, line, 1, format!("{cells} of the {}", binding.headers.len())));
         }
+        if let Some(across) = binding.layout.across.as_ref().filter(|_| self.plan.classification.needs.is_none()) {
+            let readings = self.across(across.role);
+            let gaps = readings.first().is_some_and(|&at| any(batch.numbers(at), |value| value == NONE));
+            let is_bare = |&row: &usize| {
+                readings.iter().all(|&at| batch.numbers(at)[row] == NONE)
+                    && binding.lanes.iter().all(|lane| !batch.has_status(lane, row))
+            };
+            let mut bare = (0..if gaps { batch.rows } else { 0 }).filter(is_bare);
+            if let Some(row) = bare.next() {
+                remarks.push((
+                    Remark::OnlyAName,
+                    grid.line(row),
+                    1 + bare.count(),
+                    quoted(&batch.names[binding.lanes[0].competitor].text(row)),
+                ));
+            }
+        }
         if let Some(total) = &binding.total {
             let role = &self.plan.roles[total.role];
-            let (given, mut sums) = (total.read(role, grid).values, vec![0i64; batch.rows]);
+            let (Read { values: given, fault, .. }, mut sums) = (total.read(role, grid), vec![0i64; batch.rows]);
+            remarks.extend(
+                fault.map(|(row, column, _)| (Remark::UnreadTotal, grid.line(row), 1, quoted(grid.cell(row, column)))),
+            );
             for at in self.across(total.role) {
                 sums.iter_mut()
                     .zip(batch.numbers(at))

@@ -7,8 +7,8 @@ use super::marks::Marks;
 use super::screen::Screen;
 use super::table::Table;
 use crate::error::{Error, Location, Result, Warning, listed, pasteable, quoted};
-use crate::rules::{Kind, Layout, Plan, RoleId, Source};
-use crate::value::events::running_order;
+use crate::rules::{Attempts, Kind, Layout, Plan, RoleId, Source};
+use crate::value::events::{number_in, running_order};
 use crate::value::name::is_blank;
 use crate::value::{NONE, number};
 use std::collections::HashSet;
@@ -136,6 +136,7 @@ impl Binding {
         };
         let mut binder = Binder { table, plan, dialect, choice, binding };
         binder.lanes();
+        binder.check_sequence()?;
         binder.repeats()?;
         binder.competitor_choice(warnings);
         binder.mark_warnings(warnings);
@@ -186,6 +187,9 @@ impl Binding {
         };
         self.conditions = columns::conditions(&plan.setup.filters, column)?;
         self.note_left_out = wanted.left_out;
+        if let Some(attempts) = &plan.attempts {
+            self.check_attempts(table, plan, attempts, warnings)?;
+        }
         let in_use: HashSet<usize> = (self.used.iter().copied())
             .chain(self.names.iter().map(|(column, _)| *column))
             .chain(self.conditions.iter().map(|condition| condition.column))
@@ -204,12 +208,58 @@ impl Binding {
                 column + 1
             )));
         }
+        let expected = Finder::new(&table.headers).matching(&plan.warn_if_left_out);
         let numbers = named.into_iter().filter(|&column| {
-            self.layout.warn_if_left_out && matches!(figures_in(table, column), (figures, others) if figures > others)
+            (self.layout.warn_of_numbers || expected.contains(&column))
+                && matches!(figures_in(table, column), (figures, others) if figures > others)
         });
         let numbers = listed(numbers.map(|column| quoted(&table.headers[column])), 20);
         if !numbers.is_empty() {
-            warnings.push(Warning::new(format!("{}: these columns hold numbers and were not counted: {numbers}; to count one, name all that count with --column", table.location)));
+            let advice = if self.layout.warn_of_numbers {
+                "to count one, name all that count with --column"
+            } else {
+                "penalties go in --decisions"
+            };
+            warnings.push(Warning::new(format!(
+                "{}: these columns hold numbers and were not counted: {numbers}; {advice}",
+                table.location
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_attempts(
+        &self,
+        table: &Table,
+        plan: &Plan,
+        attempts: &Attempts,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let column = |slot| {
+            self.readings
+                .iter()
+                .find(|reading| plan.roles[reading.role].slot == Some(slot))
+                .map(|reading| reading.columns[0].0)
+        };
+        let mut sorting = self
+            .names
+            .iter()
+            .map(|(column, _)| *column)
+            .chain(self.conditions.iter().map(|condition| condition.column));
+        if attempts.freeze.value.is_some() && sorting.any(|used| Some(used) == column(attempts.verdict)) {
+            return Err(Error::usage("choosing or grouping by the verdict would give away what the freeze hides"));
+        }
+        let Some(time) = column(attempts.time) else { return Ok(()) };
+        let times = || (0..table.head.rows()).map(|row| table.head.cell(row, time));
+        let may_be_hours = |time: &str| {
+            time.split_once(':').is_some_and(|(first, last)| first.trim_start_matches('0').len() < 2 && last.len() == 2)
+        };
+        if let Some(example) = times().next_back().filter(|_| times().all(may_be_hours)) {
+            warnings.push(Warning::new(format!(
+                "{}: times like {} were read as minutes and seconds; write hours as {example}:00",
+                table.location,
+                quoted(example)
+            )));
         }
         Ok(())
     }
@@ -290,7 +340,10 @@ impl Binder<'_> {
                 .chain(&layout.optional)
                 .filter(|&&role| result.iter().all(|(target, _)| *target != role))
             {
-                self.fill(&mut lane, role, How::Plain, &columns[role], true);
+                columns[role]
+                    .chunks(1)
+                    .filter(|_| self.plan.roles[role].kind != Kind::Untyped)
+                    .for_each(|column| self.fill(&mut lane, role, How::Plain, column, true));
             }
             for &(role, ref source) in result {
                 let (how, columns) = match *source {
@@ -312,7 +365,11 @@ impl Binder<'_> {
                 self.fill(&mut lane, role, how, &columns, false);
             }
             let Some(across) = &layout.across else {
-                self.binding.lanes.push(lane);
+                self.binding.lanes.push(lane.clone());
+                for &column in columns::shared_step(result, self.plan).iter().flat_map(|&role| &columns[role][1..]) {
+                    let competitor = self.binding.name(column, None);
+                    self.binding.lanes.push(Lane { competitor, ..lane.clone() });
+                }
                 continue;
             };
             let headers: Vec<&str> =
@@ -326,9 +383,35 @@ impl Binder<'_> {
                 .total
                 .iter()
                 .flat_map(|&role| self.optional_columns(role))
-                .find(|&column| !self.choice.uses(column));
+                .find(|column| !columns[across.role].contains(column));
             self.binding.total = total.map(|column| self.reading(across.role, How::Plain, &[column]));
         }
+    }
+
+    /// Columns for laps 1, 2 and 4 leave everyone with a hole.
+    fn check_sequence(&self) -> Result<()> {
+        let Some(role) = self.plan.role_of(Kind::Sequence).filter(|_| !self.plan.events.allow_holes.value) else {
+            return Ok(());
+        };
+        let numbered = |lane: &Lane| if let LaneEvent::Column(header) = &lane.event { number_in(header) } else { None };
+        let numbers: Option<Vec<u64>> = self.binding.lanes.iter().map(numbered).collect();
+        // Columns named by hand may be any that the user likes.
+        let gap = numbers
+            .iter()
+            .filter(|_| self.plan.setup.columns.is_empty())
+            .flat_map(|numbers| numbers.windows(2))
+            .find(|pair| pair[1] > pair[0].saturating_add(1));
+        gap.map_or(Ok(()), |pair| {
+            let allow = self
+                .plan
+                .events
+                .allow_holes
+                .option("allow")
+                .map(|option| format!("to count only those that are there, add {option}"));
+            Err(Error::input(format!("there is no column for {} {}", self.plan.roles[role].name, pair[0] + 1))
+                .maybe_help(allow)
+                .at(self.table.at_header()))
+        })
     }
 
     fn optional_columns(&self, role: RoleId) -> Vec<usize> {

@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::marks::Marks;
 use crate::error::{Error, Result, listed, quoted};
-use crate::rules::{Kind, Role};
+use crate::rules::{Kind, Others, Role};
 use crate::value::duration::{self, DAY, Unit};
 use crate::value::name::{did_you_mean, header_key, is_blank};
 use crate::value::number::{self, NOT_SHORT, Parsed, Unreadable};
@@ -163,7 +163,8 @@ impl<'a> Reader<'a> {
 
     /// A value that could not be read may be a status.
     fn or_status(&mut self, row: usize, part: usize, error: Error) -> Result<i64, (usize, Error)> {
-        let status = Status::parse(self.text(row, part)).filter(|_| self.reading.takes_status).ok_or((part, error))?;
+        let status =
+            Status::parse_within(self.text(row, part)).filter(|_| self.reading.takes_status).ok_or((part, error))?;
         self.read.statuses.push((row as u32, status));
         Ok(NONE)
     }
@@ -179,6 +180,9 @@ impl<'a> Reader<'a> {
                     .help("leave it empty if the match is not played yet")
             };
             return place::parse_score(cell).map(|score| score[side]).ok_or_else(|| (part, error()));
+        }
+        if self.role.others != Others::Error && cell.starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(NONE);
         }
         if matches!(self.role.kind, Kind::Word | Kind::Status | Kind::Place) {
             let (value, status) = match self.known.get(cell) {
@@ -206,6 +210,11 @@ impl<'a> Reader<'a> {
                         .help("correct the cell"),
                 ))
             }
+            Ok(_) if self.role.positive && unit.is_some() && cell.trim_start_matches('\'').starts_with('+') => Err((
+                part,
+                Error::input(format!("{} is a gap, not a time", quoted(cell)))
+                    .help("give each competitor's whole time"),
+            )),
             Ok(parsed) => {
                 self.read.rounded = self.read.rounded.or(parsed.rounded.then_some(row));
                 Ok(parsed.value)
@@ -224,19 +233,23 @@ impl<'a> Reader<'a> {
                 Some(at) => Ok((at as i64 * UNIT, None)),
                 None if role.blanks.contains(&key) && !cell.starts_with('#') => Ok((NONE, None)),
                 None => {
-                    let words = || role.words.iter().map(|word| word.name.as_str());
+                    let names: std::collections::BTreeSet<&str> =
+                        role.words.iter().map(|word| word.name.as_str()).collect();
+                    let words = || names.iter().copied();
                     Err(Error::input(format!("{} is not a known {}", quoted(cell), role.name))
                         .maybe_help(did_you_mean(cell, words()))
                         .help(format!("write one of: {}, or leave it empty", listed(words(), 40))))
                 }
             };
         }
-        match (place::parse(cell).filter(|_| role.kind == Kind::Place), Status::parse(cell)) {
+        let status = if role.others == Others::Ignore { Status::parse(cell) } else { Status::parse_within(cell) };
+        match (place::parse(cell).filter(|_| role.kind == Kind::Place), status) {
             (Some(place), _) => Ok((place, None)),
             (None, Some(status)) => Ok((NONE, Some(status))),
             _ if role.kind == Kind::Place => Err(Error::input(format!("{} is not a place or a status", quoted(cell)))
                 .help("write a place from 1, or a status such as DNF, DNS or DSQ")),
-            _ if role.ignore_others || status::means_finished(cell) => Ok((NONE, None)),
+            _ if role.others == Others::Ignore || status::means_finished(cell) => Ok((NONE, None)),
+            _ if role.others == Others::Places && (cell == "=" || place::parse(cell).is_some()) => Ok((NONE, None)),
             _ => Err(Error::input(format!("{} is not a known status", quoted(cell)))
                 .help(format!("leave it empty for a finisher, or write one of: {}", listed(Status::codes(), 99)))
                 .help(format!("if the column holds something else, add --column {}=", role.name))),

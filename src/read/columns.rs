@@ -4,7 +4,7 @@ use super::Fit;
 use super::table::Table;
 use crate::error::{Error, Result, listed, pasteable, quoted};
 use crate::rules::pattern::{Header, Pattern, select};
-use crate::rules::{Filter, Kind, Layout, Plan, Role, RoleId, Source};
+use crate::rules::{Filter, Kind, Layout, Others, Plan, Role, RoleId, Source};
 use crate::value::duration::{self, Unit};
 use crate::value::name::{self, did_you_mean, is_blank, nearest};
 use crate::value::number::Decimal;
@@ -97,7 +97,7 @@ impl<'a> Finder<'a> {
                 across.filter(|across| across.role == role).map_or(&plan.roles[role].headers, |across| &across.headers);
             let mut found = self.matching(patterns);
             found.retain(|&column| !choice.uses(column));
-            match takes_several(layout, role) {
+            match takes_several(layout, role, plan) {
                 true => found.sort_unstable(),
                 false => found.truncate(if plan.roles[role].ask_if_several { 2 } else { 1 }),
             }
@@ -109,7 +109,7 @@ impl<'a> Finder<'a> {
         }
         for role in roles {
             let found = choice.columns[role].len();
-            if found > 1 && !takes_several(layout, role) || found == 0 && !layout.optional.contains(&role) {
+            if found > 1 && !takes_several(layout, role, plan) || found == 0 && !layout.optional.contains(&role) {
                 choice.missing.push(role);
             }
         }
@@ -130,7 +130,9 @@ impl<'a> Finder<'a> {
             layout.needs.contains(&role)
                 || layout.optional.contains(&role)
                 || layout.warn_if_repeated.contains(&role)
-                || layout.across.as_ref().is_some_and(|across| across.role == role || across.total.contains(&role))
+                || layout.across.as_ref().is_some_and(|across| {
+                    across.role == role || across.total.contains(&role) && named.contains(&(role, 1))
+                })
         };
         let mut layouts: Vec<&Layout> =
             plan.layouts.iter().filter(|layout| named.iter().all(|(role, _)| has(layout, *role))).collect();
@@ -146,13 +148,25 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn takes_several(layout: &Layout, role: RoleId) -> bool {
+fn takes_several(layout: &Layout, role: RoleId, plan: &Plan) -> bool {
+    let from_several =
+        |(_, source): &(RoleId, Source)| matches!(source, Source::Sum { role: summed, .. } if *summed == role);
     layout.across.as_ref().is_some_and(|across| across.role == role)
+        || plan.roles[role].others == Others::Ignore
         || layout
             .results
             .iter()
-            .flatten()
-            .any(|(_, source)| matches!(source, Source::Sum { role: summed, .. } if *summed == role))
+            .any(|result| result.iter().any(from_several) || shared_step(result, plan) == Some(role))
+}
+
+/// The role that names a result's competitor, if nothing else in it comes from the row. Each of its columns gives a
+/// result, as two bronzes do.
+pub(super) fn shared_step(result: &[(RoleId, Source)], plan: &Plan) -> Option<RoleId> {
+    let mut from_row = result.iter().filter(|(_, source)| !matches!(source, Source::Constant(_)));
+    match (from_row.next(), from_row.next()) {
+        (Some((target, Source::Column(role))), None) if plan.roles[*target].kind == Kind::Competitor => Some(*role),
+        _ => None,
+    }
 }
 
 /// The column that a user's header names, if there is one.
@@ -305,7 +319,7 @@ fn missing_columns(table: &Table, plan: &Plan, choice: &Choice<'_>) -> Error {
                 (figures > others) == numeric
             })
             .collect();
-        if takes_several(choice.layout, id) {
+        if takes_several(choice.layout, id, plan) {
             several = likely.len() > 1;
         } else {
             let alike = nearest(&role.name, spare.iter().map(|&column| table.headers[column].as_str()));

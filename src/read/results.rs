@@ -61,7 +61,7 @@ impl ResultsFile {
         )?;
         if totals_rows > 10 {
             warnings.push(Warning::new(format!(
-                "{}: {} more rows of totals were left out",
+                "{}: {} more rows of totals or notes were left out",
                 binding.location,
                 totals_rows - 10
             )));
@@ -76,6 +76,16 @@ impl ResultsFile {
                     format!("{text}; the sum was used, here and on {} more rows that disagree", count - 1)
                 }
                 Remark::WrongTotal => format!("{text}; the sum was used"),
+                Remark::UnreadTotal => {
+                    format!("the total {text} cannot be read, so the totals were not checked; the sums were used")
+                }
+                Remark::OnlyAName if count > 1 => format!(
+                    "{text} and {} more have no results, and were ranked with none; remove any that is a heading",
+                    count - 1
+                ),
+                Remark::OnlyAName => {
+                    format!("{text} has no results, and was ranked with none; remove the row if it is a heading")
+                }
                 Remark::ShortRow => format!("the row has only {text} cells; the rest were taken as empty"),
             };
             Warning::new(format!("{}: {message}", binding.location.line(line)))

@@ -14,7 +14,7 @@ pub(crate) struct Roster {
     pub(crate) competitor: usize,
     pub(crate) label: Option<usize>,
     /// It is an event feed's list of teams, where a cell may list several groups.
-    from_feed: bool,
+    pub(crate) from_feed: bool,
 }
 
 impl Roster {

@@ -7,7 +7,7 @@ use crate::value::name::{header_key, is_blank};
 
 use crate::value::number::{self, Decimal};
 
-const TOTALS: [&str; 10] = [
+const TOTALS: [&str; 15] = [
     "total",
     "totals",
     "totais",
@@ -18,6 +18,11 @@ const TOTALS: [&str; 10] = [
     "totalgeneral",
     "somatotal",
     "somatorio",
+    "maximum",
+    "maxscore",
+    "maxpoints",
+    "notamaxima",
+    "pontuacaomaxima",
 ];
 /// These are names too, so the figures must bear them out.
 const SUMS: [&str; 2] = ["sum", "soma"];
@@ -112,7 +117,8 @@ impl Screen {
                 }
                 dropped.extend(self.titles_above(grid, row));
             } else if !self.used.iter().all(|&column| is_blank(grid.cell(row, column))) {
-                continue;
+                let Some(note) = self.note(grid, row, key) else { continue };
+                totals.push((grid.line(row), note.to_owned()));
             }
             dropped.push(row);
         }
@@ -127,6 +133,17 @@ impl Screen {
         totals
     }
 
+    /// A row with no competitor that is a sentence under the table, or the sums of its columns.
+    fn note<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<&'a str> {
+        let mut filled = grid.row(row).filter(|cell| !cell.is_empty());
+        let first = filled.next().filter(|_| grid.cell(row, key).is_empty())?;
+        let sentence = filled.next().is_none()
+            && first == grid.cell(row, 0)
+            && first.contains(' ')
+            && first.contains(char::is_alphabetic);
+        (sentence || self.whole && self.sums_up(grid, row, false)).then_some(first)
+    }
+
     fn totals_label<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<&'a str> {
         let is_name = |column: usize| grid.cell(row, column).contains(char::is_alphabetic);
         let cell = match is_name(key) {
@@ -135,7 +152,10 @@ impl Screen {
             false if grid.cell(row, key).is_empty() => grid.row(row).find(|cell| cell.contains(char::is_alphabetic))?,
             false => grid.cell(row, 0),
         };
-        if !cell.trim_start_matches(['*', '"']).starts_with(['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M']) {
+        if !cell
+            .trim_start_matches(['*', '"'])
+            .starts_with(['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M', 'n', 'N', 'p', 'P'])
+        {
             return None;
         }
         if cell.len() > 40 || cell.split('(').next()?.split_whitespace().count() > 2 {
@@ -204,9 +224,9 @@ impl Screen {
 }
 
 pub(super) fn totals_warning(location: &Location, line: u64, label: &str) -> Warning {
-    let advice = "if it is a competitor, add --set keep_totals=true";
+    let advice = "if it names a competitor, add --set keep_totals=true";
     Warning::new(format!(
-        "{}: {} looks like a row of totals, and was left out; {advice}",
+        "{}: {} looks like a row of totals or a note, and was left out; {advice}",
         location.line(line),
         quoted(label)
     ))

@@ -20,7 +20,7 @@ pub(crate) struct Layout {
     pub(crate) warn_if_repeated: Vec<RoleId>,
     pub(crate) warn_if_identical: bool,
     pub(crate) warn_if_misspelt: bool,
-    pub(crate) warn_if_left_out: bool,
+    pub(crate) warn_of_numbers: bool,
 }
 
 /// A column for each event.
@@ -94,7 +94,7 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
         "warn_if_repeated",
         "warn_if_identical",
         "warn_if_misspelt",
-        "warn_if_left_out",
+        "warn_of_numbers",
     ])?;
     let role = |name: &Node| roles::find(name, roles);
     let valued = [Kind::Number, Kind::Count, Kind::Duration, Kind::Place, Kind::Word];
@@ -140,7 +140,7 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
         warn_if_repeated: node.each("warn_if_repeated", role)?,
         warn_if_identical: node.flag("warn_if_identical")?,
         warn_if_misspelt: node.flag("warn_if_misspelt")?,
-        warn_if_left_out: node.flag("warn_if_left_out")? || across.is_some(),
+        warn_of_numbers: node.flag("warn_of_numbers")? || across.is_some(),
         needs,
         across,
         results,

@@ -18,7 +18,7 @@ pub(crate) use criteria::{Criterion, Direction, MiniTable, Rule, Ties};
 pub(crate) use layouts::{Layout, Source};
 pub(crate) use measures::{Fold, Measure, Method};
 pub(crate) use plan::Plan;
-pub(crate) use roles::{Kind, Role, RoleId, Word};
+pub(crate) use roles::{Kind, Others, Role, RoleId, Word};
 pub(crate) use scoring::{Attempts, Places, Points, Repeated};
 pub(crate) use setup::{Bands, Filter, Setup};
 

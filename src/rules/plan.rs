@@ -7,6 +7,7 @@ use super::layouts::{self, Layout};
 use super::measures::{self, Measure};
 use super::node::Node;
 use super::parameters::Parameters;
+use super::pattern::Pattern;
 use super::roles::{self, Kind, Role, RoleId};
 use super::scoring::{self, Attempts, Discards, Events, Places, Repeated};
 use super::setup::{self, Setup};
@@ -39,6 +40,8 @@ pub(crate) struct Plan {
     pub(crate) exact_names: bool,
     /// A row named Total is a competitor like any other.
     pub(crate) keep_totals: bool,
+    /// Headers of columns that people would expect to count.
+    pub(crate) warn_if_left_out: Vec<Pattern>,
     pub(crate) setup: Setup,
 }
 
@@ -51,7 +54,7 @@ pub(crate) struct Classification {
     pub(crate) share: Option<(usize, (i128, i128), Status)>,
 }
 
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 24] = [
     "version",
     "name",
     "about",
@@ -75,6 +78,7 @@ const KEYS: [&str; 23] = [
     "classification",
     "awards",
     "setup",
+    "warn_if_left_out",
 ];
 
 fn classification(node: &Node, measures: &[Measure]) -> Result<Classification> {
@@ -121,6 +125,7 @@ impl Plan {
             ties: tree.maybe("ties", |node| node.pick(&ties))?.unwrap_or(Ties::Skip),
             exact_names: tree.flag("exact_names")?,
             keep_totals: tree.flag("keep_totals")?,
+            warn_if_left_out: tree.each("warn_if_left_out", |header| header.text().map(Pattern::new))?,
             setup: tree.maybe("setup", |node| setup::check(node, folder))?.unwrap_or_default(),
             roles,
             values,

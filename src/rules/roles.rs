@@ -42,6 +42,14 @@ const KINDS: [(&str, Kind); 9] = [
     ("word", Kind::Word),
 ];
 
+/// What a status column may hold besides statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Others {
+    Error,
+    Places,
+    Ignore,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
     pub(crate) name: String,
@@ -66,11 +74,11 @@ pub(crate) struct Role {
     pub(crate) words: Vec<Word>,
     /// The keys of words that mean no value.
     pub(crate) blanks: Vec<String>,
-    pub(crate) ignore_others: bool,
+    pub(crate) others: Others,
     pub(crate) ask_if_several: bool,
 }
 
-pub(super) fn unit(node: &Node) -> Result<Unit> {
+fn unit(node: &Node) -> Result<Unit> {
     node.pick(&[("seconds", Unit::Seconds), ("milliseconds", Unit::Milliseconds), ("minutes", Unit::Minutes)])
 }
 
@@ -125,9 +133,11 @@ fn role(name: &str, node: &Node) -> Result<Role> {
         positive: node.flag("positive")?,
         words: node.named("words")?.iter().map(word).collect::<Result<_>>()?,
         blanks: node.each("blanks", |word| word.text().map(header_key))?,
-        ignore_others: node
-            .maybe("others", |others| others.pick(&[("error", false), ("ignore", true)]))?
-            .unwrap_or(false),
+        others: node
+            .maybe("others", |others| {
+                others.pick(&[("error", Others::Error), ("places", Others::Places), ("ignore", Others::Ignore)])
+            })?
+            .unwrap_or(Others::Error),
         ask_if_several: node
             .maybe("several", |several| several.pick(&[("first", false), ("ask", true)]))?
             .unwrap_or(false),

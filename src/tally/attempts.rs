@@ -2,7 +2,7 @@
 
 use super::Tallied;
 use super::ledger::{Fate, Ledger, Record};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::rules::Attempts;
 use crate::value::duration::MINUTE;
 use crate::value::{NONE, UNIT, in_range};
@@ -20,7 +20,12 @@ fn judge(rules: &Attempts, verdict: i64) -> Fate {
     }
 }
 
-pub(super) fn score(rules: &Attempts, ledger: &mut Ledger, tallied: &Tallied) -> Result<()> {
+pub(super) fn score(
+    rules: &Attempts,
+    ledger: &mut Ledger,
+    tallied: &Tallied,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
     let Ledger { results, cells, .. } = ledger;
     let from = |limit: Option<i64>, time: i64| limit.is_some_and(|limit| time.max(0) >= limit);
     // Frozen verdicts are wiped before anything reads them, so that no output can depend on one.
@@ -29,7 +34,7 @@ pub(super) fn score(rules: &Attempts, ledger: &mut Ledger, tallied: &Tallied) ->
             results.values[rules.verdict][at] = NONE;
         }
     }
-    let (mut start, mut tries) = (0, Vec::new());
+    let (mut start, mut tries, mut doubtful) = (0, Vec::new(), None);
     let mut earliest: HashMap<(u32, u32), i64> = HashMap::default();
     let problem = |record: &Record| (tallied.field.competition(record.entry), record.event);
     while let Some(run) = results.run_at(start) {
@@ -48,7 +53,13 @@ pub(super) fn score(rules: &Attempts, ledger: &mut Ledger, tallied: &Tallied) ->
                 fate => fate,
             };
             match results.items[at].fate {
-                Fate::Solved => solved_at = time.max(0),
+                Fate::Solved => {
+                    solved_at = time.max(0);
+                    doubtful = doubtful.or(tries
+                        .iter()
+                        .find(|other| (other.0, other.1) == (time, Fate::Rejected) && other.2 > at)
+                        .map(|other| other.2));
+                }
                 Fate::Rejected => rejections += 1,
                 Fate::Pending => pending += 1,
                 _ => {}
@@ -74,6 +85,15 @@ pub(super) fn score(rules: &Attempts, ledger: &mut Ledger, tallied: &Tallied) ->
         if tallied.is_ranked(cell.entry) && earliest.get(&problem(cell)) == Some(time) {
             cell.fate = Fate::SolvedFirst;
         }
+    }
+    if let Some(at) = doubtful.and_then(|at| ledger.location(&ledger.results.items[at])) {
+        warnings.push(Warning::new(format!(
+            "{at}: this rejection has the very time of the solve; it and any like it were taken to come first"
+        )));
+    }
+    if !ledger.results.items.is_empty() && ledger.results.items.iter().all(|result| result.fate == Fate::AfterEnd) {
+        warnings
+            .push(Warning::new("every submission is after the end; times must count from the start of the contest"));
     }
     Ok(())
 }

@@ -125,7 +125,10 @@ pub(super) struct Entries {
     left_out: Names,
     pairs: HashMap<(u32, u32), u32>,
     namesakes: bool,
-    label_varies: bool,
+    /// The first entry to be shown with two names, and the second of them.
+    label_varies: Option<(u32, u32)>,
+    /// The roster is an event feed's list of teams, many of which never submit.
+    from_feed: bool,
 }
 
 fn aliases(decisions: &Decisions) -> Result<HashMap<Vec<u8>, String>> {
@@ -185,7 +188,8 @@ impl Entries {
             left_out: Names::new(plan.exact_names),
             pairs: HashMap::default(),
             namesakes,
-            label_varies: false,
+            label_varies: None,
+            from_feed: roster.is_some_and(|roster| roster.from_feed),
         };
         roster.map_or(Ok(()), |roster| entries.enrol(roster, plan))?;
         Ok(entries)
@@ -293,12 +297,15 @@ impl Entries {
             label.number(&batch.names[at], &mut values)?;
             for (row, entry) in entries() {
                 let differs = |held| name::key(label.values.get(held)) != name::key(label.values.get(values[row]));
-                self.label_varies = self.label_varies
-                    || label.id(entry) != NOBODY
-                        && values[row] != NOBODY
-                        && label.id(entry) != values[row]
-                        && differs(label.id(entry))
-                        && self.aliases.is_empty();
+                if self.label_varies.is_none()
+                    && label.id(entry) != values[row]
+                    && label.id(entry) != NOBODY
+                    && values[row] != NOBODY
+                    && differs(label.id(entry))
+                    && self.aliases.is_empty()
+                {
+                    self.label_varies = Some((entry, values[row]));
+                }
                 label.set(entry, values[row]);
             }
         }
@@ -349,6 +356,9 @@ impl Entries {
                 Error::input(format!("{} is not on the roster, {roster}", quoted(name)))
                     .maybe_help(did_you_mean(name, self.field.names.iter().take(*size)))
                     .help("correct the spelling, add a same_as decision, or add them to the roster")
+                    .maybe_help(binding.label.map(|_| {
+                        "if the roster goes by another column, name it with --column competitor=HEADER".to_owned()
+                    }))
                     .at(binding.at_name(batch.line(row), column))
             });
         }
@@ -392,8 +402,11 @@ impl Entries {
                 quoted(other)
             )));
         }
-        if self.label_varies {
-            field.label = None;
+        if let Some(((entry, other), label)) = self.label_varies.and_then(|varies| Some((varies, field.label.take()?)))
+        {
+            let (who, one, other) =
+                (quoted(field.name(entry)), quoted(label.text(entry)), quoted(label.values.get(other)));
+            warnings.push(Warning::new(format!("{who} is both {one} and {other}, so names are not shown; if they are different competitors, choose another column with --column competitor=HEADER")));
         }
         if let (Some((size, _)), Some(by), true) = (&self.roster, &mut field.by, field.separate) {
             let mut entered = vec![false; field.names.len()];
@@ -428,7 +441,7 @@ impl Entries {
     /// The field, and the entries that only the roster has.
     pub(super) fn into_field(mut self) -> (Field, Vec<u32>) {
         let mut absent = Vec::new();
-        if let (Some(written), Some(_)) = (&self.written, &self.roster) {
+        if let (Some(written), Some(_), false) = (&self.written, &self.roster, self.from_feed) {
             let mut present = vec![false; self.field.names.len()];
             let names =
                 (0..written.len() as u32).filter(|&name| written[name as usize]).map(|name| self.stands_for(name));

@@ -1,11 +1,11 @@
 //! Checks across rows: a competitor or a lap given twice, holes in the laps, and signs of a misread file.
 
-use super::{Events, Field, Results, Source, is_empty};
+use super::{Events, Field, Results, Source, is_empty, lookalikes};
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Binding, FirstFault, LaneEvent};
 use crate::rules::{Kind, Plan, Repeated};
 use crate::simd::prefetch;
-use crate::value::name::plain;
+
 use crate::value::names::Names;
 use crate::value::{NOBODY, NONE};
 use foldhash::HashMap;
@@ -292,43 +292,11 @@ impl Guards {
                 plan.values[slot].name
             )));
         }
-        misspellings(field, &self.appearances, warnings);
+        lookalikes::misspellings(field, &self.appearances, warnings);
+        // With one row each, alike names are alike people.
+        if self.rows.is_empty() {
+            lookalikes::accents_and_pairs(field, warnings);
+        }
         Ok(())
     }
-}
-
-/// Warns of those who appear once under a name that is nearly another's.
-fn misspellings(field: &Field, appearances: &[u32], warnings: &mut Vec<Warning>) {
-    // Beyond any real league, the search is cut short and not left to grow with the square.
-    let entries = (0..appearances.len() as u32).filter(|&entry| appearances[entry as usize] > 0).take(2000);
-    let names: Vec<(u32, String)> =
-        entries.map(|entry| (entry, plain(field.name(entry)))).filter(|(_, name)| name.len() < 100).collect();
-    let once = |entry: u32| appearances[entry as usize] == 1;
-    for (entry, name) in names.iter().filter(|(entry, _)| once(*entry)).take(100) {
-        let alike = |(other, other_name): &&(u32, String)| {
-            field.person(*other) != field.person(*entry) && !(once(*other) && other > entry) && nearly(name, other_name)
-        };
-        if let Some((other, _)) = names.iter().find(alike) {
-            let (name, other) = (quoted(field.name(*entry)), quoted(field.name(*other)));
-            warnings.push(Warning::new(format!("{name} has one match, and its name is nearly {other}; if they are one, correct it or add a same_as decision")));
-        }
-    }
-}
-
-fn nearly(a: &str, b: &str) -> bool {
-    // Team A and Team B, or 7B and 7C, differ on purpose.
-    let stem = |name: &'_ str| {
-        name.split(' ').filter(|word| word.chars().count() > 1 && !word.contains(char::is_numeric)).collect::<String>()
-    };
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let affix = long
-        .strip_prefix(short)
-        .filter(|rest| rest.starts_with(' '))
-        .or(long.strip_suffix(short).filter(|rest| rest.ends_with(' ')));
-    a == b
-        || short.len() >= 4
-            && (affix.is_some_and(|affix| (3..=4).contains(&affix.len()))
-                || long.len() - short.len() <= 2
-                    && strsim::osa_distance(a, b) <= 1 + usize::from(short.len() >= 9)
-                    && stem(a) != stem(b))
 }

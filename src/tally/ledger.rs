@@ -1,15 +1,15 @@
 //! Every result, kept: scored event by event into cells, with what became of each.
 
-use super::rulings::{self, Ruling};
-use super::{Results, Source, Tallied, Totals, attempts, discards, is_empty, places, too_many_results};
+use super::rulings::Ruling;
+use super::{Results, Source, Tallied, Totals, attempts, discards, in_events, is_empty, places, too_many_results};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::limits;
-use crate::read::{LaneEvent, Verdict};
+use crate::read::LaneEvent;
 use crate::rules::formula::Column;
 use crate::rules::{Kind, Plan, Repeated};
 use crate::value::events::running_order;
 use crate::value::figure::shown;
-use crate::value::name::did_you_mean;
+
 use crate::value::names::Names;
 use crate::value::status::Status;
 use crate::value::{NOBODY, NONE, in_range};
@@ -188,22 +188,22 @@ impl Ledger {
         let numbered = sources.iter().any(|source| source.numbered);
         let events = put_events_in_order(&mut results, names, numbered);
         let mut ledger = Self { events, numbered, results, cells: Records::new(plan.values.len()), sources };
-        ledger.find_events(rulings)?;
+        in_events::find(&ledger, rulings)?;
         ledger.results.sort(tallied.field.len(), |record| tallied.field.is_listed(record.entry));
         ledger.undo_running_totals(plan, tallied)?;
-        ledger.apply_statuses(plan, tallied, rulings, warnings)?;
+        in_events::statuses_and_places(&mut ledger, plan, &tallied.field, rulings, warnings)?;
         if let Some(places) = &plan.places {
-            places::score(places, &mut ledger, tallied)?;
+            places::score(places, &mut ledger, tallied, warnings)?;
         }
         match &plan.attempts {
-            Some(rules) => attempts::score(rules, &mut ledger, tallied)?,
+            Some(rules) => attempts::score(rules, &mut ledger, tallied, warnings)?,
             None => ledger.combine(plan)?,
         }
         ledger.cells.sort(tallied.field.len(), |_| true);
         if let Some(places) = &plan.places {
             places::add_missing(places, &mut ledger.cells, tallied)?;
         }
-        ledger.apply_penalties(plan, rulings)?;
+        in_events::penalties(&mut ledger, plan, rulings)?;
         discards::mark(plan, &mut ledger.cells, &tallied.field);
         Ok(ledger)
     }
@@ -222,22 +222,6 @@ impl Ledger {
         exact
             .or_else(|| self.events.iter().position(|event| crate::value::name::header_key(event) == key))
             .map(|at| at as u32)
-    }
-
-    fn find_events(&self, rulings: &mut [Ruling]) -> Result<()> {
-        for ruling in rulings {
-            let Some(name) = &ruling.decision.event else { continue };
-            ruling.event = Some(self.find_event(name).ok_or_else(|| {
-                Error::input(format!("there is no event {} in the results", quoted(name)))
-                    .maybe_help(did_you_mean(name, self.events.iter().map(String::as_str)))
-                    .maybe_help(
-                        (!self.events.is_empty())
-                            .then(|| format!("the events are: {}", crate::error::listed(&self.events, 30))),
-                    )
-                    .at(ruling.decision.location.clone())
-            })?);
-        }
-        Ok(())
     }
 
     fn undo_running_totals(&mut self, plan: &Plan, tallied: &Tallied) -> Result<()> {
@@ -278,34 +262,6 @@ impl Ledger {
         ))
     }
 
-    /// The decisions that give a status or a place in one event.
-    fn apply_statuses(
-        &mut self,
-        plan: &Plan,
-        tallied: &Tallied,
-        rulings: &[Ruling],
-        warnings: &mut Vec<Warning>,
-    ) -> Result<()> {
-        for ruling in rulings {
-            let (Some(event), Verdict::Status(_) | Verdict::Place(_)) = (ruling.event, &ruling.decision.verdict) else {
-                continue;
-            };
-            if self.results.of_event(ruling.entry, event).is_empty() {
-                self.results.push(Record::supplied(ruling.entry, event), |_| NONE);
-                self.results.sort(tallied.field.len(), |_| true);
-            }
-            if let Some(places) = &plan.places {
-                places::rearrange(places, &mut self.results, &tallied.field, ruling, event, warnings);
-            }
-            for at in self.results.of_event(ruling.entry, event) {
-                let Verdict::Status(status) = ruling.decision.verdict else { continue };
-                (self.results.items[at].status, self.results.items[at].fate) = (Some(status), Fate::Voided);
-                self.results.values.iter_mut().for_each(|values| values[at] = NONE);
-            }
-        }
-        Ok(())
-    }
-
     /// Makes the cells, as the rules treat several results in one event.
     fn combine(&mut self, plan: &Plan) -> Result<()> {
         let (results, cells, mut start) = (&mut self.results, &mut self.cells, 0);
@@ -340,28 +296,6 @@ impl Ledger {
                     });
                 }
             }
-        }
-        Ok(())
-    }
-
-    /// A penalty in one event changes that event's score, before anything is discarded.
-    fn apply_penalties(&mut self, plan: &Plan, rulings: &[Ruling]) -> Result<()> {
-        let Some(slot) = rulings::event_score(plan) else { return Ok(()) };
-        for ruling in rulings {
-            let (Some(event), &Verdict::Penalty(amount)) = (ruling.event, &ruling.decision.verdict) else { continue };
-            let refusal = |error: Error| error.at(ruling.decision.location.clone());
-            let Some(at) = self.cells.of_event(ruling.entry, event).next() else {
-                let error = Error::input(format!(
-                    "{} has no result in {}",
-                    quoted(&ruling.who),
-                    quoted(&self.events[event as usize])
-                ));
-                return Err(refusal(error.help("correct the event, or leave it empty to change the total")));
-            };
-            let value = &mut self.cells.values[slot][at];
-            let changed =
-                i128::from(if *value == NONE { 0 } else { *value }) + i128::from(plan.better().worse_by(amount));
-            *value = in_range(changed).ok_or_else(|| refusal(Error::limit("overflow: the score is beyond 10^12")))?;
         }
         Ok(())
     }

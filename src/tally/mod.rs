@@ -8,7 +8,9 @@ mod category;
 mod discards;
 mod entries;
 mod guards;
+mod in_events;
 mod ledger;
+mod lookalikes;
 mod places;
 mod repeats;
 mod rulings;
@@ -306,7 +308,7 @@ impl<'a> Tally<'a> {
         guards
             .finish(&guards::Context { plan, field: &entries.field, events: &events, sources: &sources }, warnings)?;
         repeats.finish(plan, &entries.field, &sources, warnings);
-        let mut rulings = rulings::resolve(decisions, &entries, plan)?;
+        let mut rulings = rulings::resolve(decisions, &entries, plan, warnings)?;
         let mut guests = vec![false; statuses.len()];
         for ruling in rulings.iter().filter(|ruling| ruling.decision.event.is_none()) {
             match ruling.decision.verdict {
@@ -335,6 +337,18 @@ impl<'a> Tally<'a> {
         tallied.measures = totals.finish(plan, tallied.field.len(), &rulings::adjustments(&rulings, plan))?;
         tallied.rulings = rulings;
         tallied.mark_those_without_results(plan, &absent, warnings);
+        let idle = |ruling: &&Ruling| {
+            matches!(ruling.decision.verdict, Verdict::Place(_))
+                && ruling.event.is_none()
+                && !tallied.is_ranked(ruling.entry)
+        };
+        for Ruling { who, decision, .. } in tallied.rulings.iter().filter(idle) {
+            warnings.push(Warning::new(format!(
+                "{}: {} has no rank, so this decision does nothing",
+                decision.location,
+                quoted(who)
+            )));
+        }
         if tallied.field.listed().next().is_none() {
             warnings.push(Warning::new(if plan.setup.filters.is_empty() {
                 "there are no results"

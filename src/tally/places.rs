@@ -4,7 +4,7 @@ use super::ledger::{Fate, Ledger, Record, Records};
 use super::{Field, Ruling, Tallied, too_many_results};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::limits;
-use crate::read::Verdict;
+
 use crate::rules::formula::{Column, Formula};
 use crate::rules::{Places, Points};
 use crate::value::figure::shown;
@@ -12,8 +12,21 @@ use crate::value::{NOBODY, NONE, UNIT, in_range, number};
 use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Takes a competitor out of an event's places, or puts them at another. The others close up.
-pub(super) fn rearrange(
+/// The results of the others who were placed in a ruling's event.
+fn rivals(places: &Places, results: &Records, field: &Field, entry: u32, event: u32) -> Vec<usize> {
+    let rival = |record: &Record| {
+        record.event == event
+            && record.entry != entry
+            && record.status.is_none()
+            && field.competition(record.entry) == field.competition(entry)
+    };
+    (0..results.items.len())
+        .filter(|&at| rival(&results.items[at]) && results.values[places.place][at] != NONE)
+        .collect()
+}
+
+/// Takes a competitor out of an event's places. The others close up.
+pub(super) fn vacate(
     places: &Places,
     results: &mut Records,
     field: &Field,
@@ -21,56 +34,52 @@ pub(super) fn rearrange(
     event: u32,
     warnings: &mut Vec<Warning>,
 ) {
-    let own = results.of_event(ruling.entry, event);
-    let rival = |record: &Record| {
-        record.event == event
-            && record.entry != ruling.entry
-            && record.status.is_none()
-            && field.competition(record.entry) == field.competition(ruling.entry)
-    };
-    let rivals: Vec<usize> = (0..results.items.len())
-        .filter(|&at| rival(&results.items[at]) && results.values[places.place][at] != NONE)
-        .collect();
-    let before: Vec<i64> = rivals.iter().map(|&at| results.values[places.place][at]).collect();
-    let place = &mut results.values[places.place];
-    let vacated: Vec<i64> =
-        own.clone().filter(|&at| results.items[at].status.is_none() && place[at] != NONE).map(|at| place[at]).collect();
-    for &at in &rivals {
-        place[at] -= vacated.iter().filter(|&&left| left < place[at]).count() as i64 * UNIT;
-    }
-    if let Verdict::Place(new) = ruling.decision.verdict {
-        let new = new as i64 * UNIT;
-        rivals.iter().for_each(|&at| place[at] += if place[at] >= new { UNIT } else { 0 });
-        for at in own.clone() {
-            (results.items[at].status, results.items[at].fate) =
-                (None, if at == own.start { Fate::Counted } else { Fate::Bettered });
-            (results.values[places.place][at], results.values[places.into][at]) = (new, NONE);
+    let rivals = rivals(places, results, field, ruling.entry, event);
+    let mut warn = |text: &str| warnings.push(Warning::new(format!("{}: {text}", ruling.decision.location)));
+    for own in results.of_event(ruling.entry, event) {
+        let left = std::mem::replace(&mut results.values[places.place][own], NONE);
+        if left == NONE || results.items[own].status.is_some() {
+            continue;
         }
-    }
-    if rivals
-        .iter()
-        .zip(before)
-        .any(|(&at, before)| results.values[places.place][at] != before && results.values[places.into][at] != NONE)
-    {
-        warnings.push(Warning::new(format!(
-            "{}: others change places, but those with points in the results keep those points",
-            ruling.decision.location
-        )));
+        if rivals.iter().any(|&at| results.values[places.place][at] == left) {
+            warn(
+                "someone else has the same place in that event, and everyone behind moved up; if it holds several races, use --by",
+            );
+        }
+        let behind: Vec<usize> = rivals.iter().copied().filter(|&at| results.values[places.place][at] > left).collect();
+        behind.iter().for_each(|&at| results.values[places.place][at] -= UNIT);
+        if behind.iter().any(|&at| results.values[places.into][at] != NONE) {
+            warn("others move up, but those with points in the results keep those points");
+        }
     }
 }
 
-/// What `formula` gives in each competition, from its number of entries. Guests are not counted among them.
+/// Puts a competitor who has been taken out at a place. The others make room.
+pub(super) fn insert(places: &Places, results: &mut Records, field: &Field, entry: u32, event: u32, place: i64) {
+    for at in rivals(places, results, field, entry, event) {
+        results.values[places.place][at] += if results.values[places.place][at] >= place { UNIT } else { 0 };
+    }
+    for (earlier, at) in results.of_event(entry, event).enumerate() {
+        (results.items[at].status, results.items[at].fate) =
+            (None, if earlier == 0 { Fate::Counted } else { Fate::Bettered });
+        (results.values[places.place][at], results.values[places.into][at]) = (place, NONE);
+    }
+}
+
+/// What `formula` gives in each competition, from its number of entries. Guests took places too, so they count.
 fn by_competition(formula: Option<&Formula>, tallied: &Tallied) -> Result<BTreeMap<u32, i64>> {
     let mut entries: BTreeMap<u32, i64> = BTreeMap::new();
-    for entry in tallied.field.listed() {
-        *entries.entry(tallied.field.competition(entry)).or_default() +=
-            if tallied.guests[entry as usize] { 0 } else { UNIT };
-    }
+    tallied.field.listed().for_each(|entry| *entries.entry(tallied.field.competition(entry)).or_default() += UNIT);
     let score = |count: i64| formula.map_or(Ok(0), |formula| Ok(formula.evaluate(&[Column::Same(count)])?.get(0)));
     entries.into_iter().map(|(competition, count)| Ok((competition, score(count)?))).collect()
 }
 
-pub(super) fn score(places: &Places, ledger: &mut Ledger, tallied: &Tallied) -> Result<()> {
+pub(super) fn score(
+    places: &Places,
+    ledger: &mut Ledger,
+    tallied: &Tallied,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
     let for_status = by_competition(places.status.as_ref(), tallied)?;
     let results = &mut ledger.results;
     let key = |record: &Record, place: i64| (tallied.field.competition(record.entry), record.event, place);
@@ -81,6 +90,15 @@ pub(super) fn score(places: &Places, ledger: &mut Ledger, tallied: &Tallied) -> 
         } else if places.share_ties && *place != NONE && record.fate == Fate::Counted {
             *sharing.entry(key(record, *place)).or_default() += 1;
         }
+    }
+    let beaten_by_a_status = |&(record, &place): &(&Record, &i64)| {
+        matches!(places.points, Points::Place)
+            && places.status.is_some()
+            && for_status.get(&tallied.field.competition(record.entry)).is_some_and(|&score| place >= score)
+    };
+    if let Some((record, &place)) = results.items.iter().zip(&results.values[places.place]).find(beaten_by_a_status) {
+        let who = quoted(tallied.field.name(record.entry));
+        warnings.push(Warning::new(format!("{who} has place {}, beyond the number of entries, so a DNF scores no worse; a --roster can list all who entered", shown(place, false))));
     }
     let mut faults = Vec::new();
     for (at, record) in results.items.iter().enumerate() {

@@ -45,7 +45,11 @@ impl RepeatedRows {
         results: &Results<'_>,
         sources: usize,
     ) -> Option<Vec<bool>> {
-        let kind = results.binding.repeats.as_ref().filter(|kind| lane == 0 || **kind == Repeats::Merge)?;
+        let kind = results.binding.repeats.as_ref().filter(|kind| {
+            lane == 0
+                || **kind == Repeats::Merge
+                || results.lane.competitor != results.binding.lanes[0].competitor && results.lane.opponent.is_none()
+        })?;
         let word = plan.roles.iter().find(|role| role.kind == Kind::Word).and_then(|role| role.slot);
         let telling = results.telling_columns();
         let mut merged = vec![false; results.entries.len()];

@@ -1,7 +1,7 @@
 //! Decisions matched to the entries that they are about.
 
 use super::entries::Entries;
-use crate::error::{Error, Result, listed, quoted};
+use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Decision, Decisions, Verdict};
 use crate::rules::formula::Formula;
 use crate::rules::{Fold, Method, Plan};
@@ -20,7 +20,12 @@ pub(crate) struct Ruling {
     pub(crate) decision: Decision,
 }
 
-pub(super) fn resolve(decisions: Decisions, entries: &Entries, plan: &Plan) -> Result<Vec<Ruling>> {
+pub(super) fn resolve(
+    decisions: Decisions,
+    entries: &Entries,
+    plan: &Plan,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Ruling>> {
     let (field, mut rulings, mut single) = (&entries.field, Vec::new(), HashMap::new());
     for decision in decisions {
         let at = |error: Error| error.at(decision.location.clone());
@@ -33,7 +38,8 @@ pub(super) fn resolve(decisions: Decisions, entries: &Entries, plan: &Plan) -> R
                     (0..field.names.len() as u32).filter(|&id| entries.is_written(id)).map(|id| field.names.get(id));
                 let labels = field.label.iter().flat_map(|label| label.values.iter());
                 Err(at(Error::input(format!("there is no competitor {}", quoted(name)))
-                    .maybe_help(name::did_you_mean(name, written.chain(labels)))))
+                    .maybe_help(name::did_you_mean(name, written.chain(labels)))
+                    .maybe_help(plan.setup.teams.as_ref().map(|_| "a decision names a member, not a team".to_owned()))))
             }
         };
         let person = known(&decision.competitor)?.map(|id| entries.stands_for(id));
@@ -90,6 +96,24 @@ pub(super) fn resolve(decisions: Decisions, entries: &Entries, plan: &Plan) -> R
                 line.unwrap_or_default()
             ))
             .help("remove one of them")));
+        }
+        let twin = |earlier: &&Ruling| {
+            earlier.entry == entry
+                && (&earlier.decision.verdict, &earlier.decision.reason, &earlier.decision.event)
+                    == (&decision.verdict, &decision.reason, &decision.event)
+        };
+        if let Some(earlier) = rulings
+            .iter()
+            .rev()
+            .take(1000)
+            .find(twin)
+            .filter(|_| matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..)))
+        {
+            let line = earlier.decision.location.line.unwrap_or_default();
+            warnings.push(Warning::new(format!(
+                "{}: the decision is the same as on line {line}; both were applied",
+                decision.location
+            )));
         }
         let who = match (&decision.verdict, field.label(entry)) {
             (Verdict::SameAs(_), _) => decision.competitor.clone(),

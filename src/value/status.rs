@@ -4,7 +4,7 @@ use super::name::header_key;
 
 /// Each code with the other ways to write it. Where a competitor has several, the earliest here holds.
 const CODES: &[(&str, &[&str])] = &[
-    ("DSQ", &["disqualified", "desclassificado", "desclassificada", "desqualificado"]),
+    ("DSQ", &["disqualified", "disq", "desc", "descl", "desclassificado", "desclassificada", "desqualificado"]),
     ("DQ", &[]),
     ("DNE", &[]),
     ("DGM", &[]),
@@ -57,6 +57,13 @@ impl Status {
         let known =
             |(code, others): &(&str, &[&str])| code.eq_ignore_ascii_case(&key) || others.contains(&key.as_str());
         CODES.iter().position(known).map(|at| Self(at as u8))
+    }
+
+    /// A status with a remark or with its score: `DNF (lap 3)`, `(14 DNF)`.
+    pub(crate) fn parse_within(text: &str) -> Option<Self> {
+        let scored =
+            || text.trim_matches(['(', ')']).split_once(' ').filter(|(score, _)| score.starts_with(char::is_numeric));
+        Self::parse(text).or_else(|| Self::parse(text.split_once('(')?.0)).or_else(|| Self::parse(scored()?.1))
     }
 
     pub(crate) fn code(self) -> &'static str {
