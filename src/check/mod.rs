@@ -256,7 +256,7 @@ impl Auditor<'_> {
                 true
             }
             (Cell::Score { value: Some(0), .. }, _) if is_blank(published) => true,
-            _ => published == plain,
+            _ => published.replace(',', ".") == plain,
         })
     }
 

@@ -249,9 +249,15 @@ pub(super) fn choose<'p>(table: &Table, plan: &'p Plan) -> Result<Choice<'p>> {
             .collect();
         counts.iter().all(|(figures, _)| *figures == 0) && counts.iter().any(|(_, others)| *others > 0)
     };
+    // A layout that fails only for having two columns to choose from is not passed over for a later one.
+    let in_doubt = |choice: &Choice<'_>| {
+        let doubtful = |&role: &RoleId| choice.columns[role].len() > 1 && finder.named(&plan.roles[role], plan).is_none();
+        !choice.missing.is_empty() && choice.missing.iter().all(doubtful)
+    };
+    let attempts = &attempts[..attempts.iter().position(in_doubt).map_or(attempts.len(), |at| at + 1)];
     let fitting = || attempts.iter().filter(|choice| choice.missing.is_empty());
     let Some(choice) = fitting().find(|choice| !only_text(choice)).or_else(|| fitting().next()) else {
-        return Err(match attempts.iter().min_by_key(|choice| choice.missing.len()) {
+        return Err(match attempts.iter().min_by_key(|choice| (!in_doubt(choice), choice.missing.len())) {
             Some(closest) => missing_columns(table, plan, closest),
             None => {
                 Error::usage("no layout of these rules has all the roles that --column names").help(layouts_help(plan))

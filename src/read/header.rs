@@ -3,7 +3,8 @@
 use super::delimited::{NO_DELIMITER, Records};
 use crate::limits;
 use crate::value::name::clean;
-use crate::value::number::{self, Decimal};
+use crate::value::number::Decimal;
+use crate::value::duration::{self, Unit};
 
 /// How well a row would do as the header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +33,10 @@ impl Row {
         Self { cells: cells.map(cell).collect(), line, end, lines }
     }
 
+    fn has_figure(&self) -> bool {
+        self.cells.iter().any(|cell| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok())
+    }
+
     pub(super) fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
@@ -48,14 +53,9 @@ pub(super) struct Found {
 impl Found {
     /// A title that has as many values as the header, some of them numbers, may be a result sorted above it.
     pub(super) fn stray_result(&self) -> Option<u32> {
-        let has_number = |row: &&Row| {
-            row.cells.iter().any(|cell| {
-                number::parse(cell, Decimal::Dot).is_ok() || cell.contains(':') && cell.starts_with(char::is_numeric)
-            })
-        };
         self.titles
             .iter()
-            .filter(has_number)
+            .filter(|row| row.has_figure())
             .find(|row| row.filled() >= self.header.filled().max(2))
             .map(|row| row.line)
     }
@@ -66,13 +66,12 @@ pub(super) fn find(rows: impl Iterator<Item = Row>, judge: Judge<'_>) -> Option<
     let mut seen: Vec<Row> = Vec::new();
     let mut best: Option<(Fit, usize)> = None;
     for row in rows.filter(|row| row.filled() > 0).take(limits::TITLE_ROWS) {
-        let settled = best.filter(|(fit, _)| fit.complete).map(|(_, at)| seen[at].filled());
-        // A line like "School,A" can pass for a header, so a wider and better one may still follow it.
-        if settled.is_none_or(|filled| row.filled() > filled) {
+        let settled = best.filter(|(fit, _)| fit.complete).map(|(_, at)| &seen[at..]);
+        // A line like "School,A" can pass for a header, so a wider one may still follow it, until results begin.
+        if settled.is_none_or(|since| row.filled() > since[0].filled() && !since[1..].iter().any(Row::has_figure)) {
             let fit = judge(&row.cells);
-            if best.is_none_or(|(best, at)| {
-                fit > best || fit == best && !best.complete && seen[at].filled() == 1 && row.filled() > 1
-            }) {
+            let better = |(best, at): (Fit, usize)| fit.complete || fit > best || fit == best && seen[at].filled() == 1 && row.filled() > 1;
+            if best.is_none_or(better) {
                 best = Some((fit, seen.len()));
             }
         }

@@ -1,0 +1,75 @@
+//! `check`.
+
+use crate::common::*;
+use proptest::prelude::*;
+use standings::{DifferenceKind, Format, Input, Language, View};
+
+fn audit(rules: &str, rows: &str, published: &str) -> Run {
+    results(rows).with("p.csv", lines(published)).run(&format!("standings check {rules} in.csv --against p.csv"))
+}
+
+#[test]
+fn causes_come_before_the_ranks_that_they_shift() {
+    let run = audit("contest", "name,p1 / Ana,9 / Rui,8 / Zoe,7 / Eva,1", "pos,name,total / 1,Rui,8 / 2,Zoe,7 / 3,Ana,6 / 4,Ghost,2");
+    let found = ["Ana: total is 6, and should be 9 (line 4)", "Eva, at rank 4", "Ghost", "Rui: rank is 1, and should be 2"].map(|text| run.out.find(text).expect(text));
+    assert!(run.status == 1 && found.is_sorted(), "{run:#?}");
+}
+
+#[test]
+fn tables_as_they_are_published_agree() {
+    let tie = "name,p1 / Ana,9 / Rui,9 / Zoe,1";
+    let matches = "home,away,score / Norte,Sul,2-0 / Sul,Norte,1-1";
+    let race = "car,driver,laps,time / 7,Ana,5,1:40 / 8,Rui,5,1:42.5 / 9,Zoe,4,1:50 / 3,Eva,1,DNF";
+    for (rules, rows, published) in [
+        ("contest", tie, "Final results / Pos;Nome;Pontos / =1;RUI;9,0 / 1=;Ana;9 / 3º;Zoe;1 / Total;;19"),
+        ("contest", tie, "#,name,total / 1-2,Rui,9 / ,Ana,9 / 3,Zoe,1"),
+        ("contest --top 1", tie, "rank,name / T1,Rui / T1,Ana"),
+        ("league", matches, "Pos,Team,P,W,D,L,GF,GA,GD,Pts / 1,Norte,2,1,1,0,3,1,+2,4 / 2,Sul,2,0,1,1,1,3,−2,1"),
+        ("league", matches, "#;Time;P;J;V;E;D;SG / 1;Norte;4;2;1;1;0;2 / 2;Sul;1;2;0;1;1;-2"),
+        ("race", race, "Pos,Driver,Time / 1,Ana,1:40.000 / 2,Rui,+2.5 / 3,Zoe,+1 Lap / Ret,Eva,DNF"),
+    ] {
+        audit(rules, rows, published).succeeds().says(&["agrees"]);
+    }
+    assert_eq!(audit("race", race, "Pos,Driver / 1,Ana / 2,Rui / 3,Zoe / DSQ,Eva").status, 1);
+    audit("contest", tie, "name,total / Zoe,1 / Ana,9 / Rui,9").says(&["order was not checked"]);
+    audit("contest", tie, "name,school / Ana,x").refuses(&["a rank or a figure"]);
+    audit("contest", tie, "name,total / Ana,nine").refuses(&["p.csv, line 2"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn it_accepts_what_rank_printed_and_rejects_any_altered_figure(rows in prop::collection::vec((1usize..4, 1usize..4), 2..9), pick in any::<[prop::sample::Index; 2]>()) {
+        type Row = fn(usize, usize, usize) -> String;
+        let layouts: [(&str, &str, Row); 6] = [
+            ("medals", "country,medal", |at, a, b| format!("=c{},{b}", at % a)),
+            ("race", "car,laps,time", |at, a, b| format!("0{at},{a},1:0{b}.5")),
+            ("ioi", "name,p1,p2", |at, a, b| format!("\"Sá, {at}\",{a}.25,-{b}")),
+            ("sailing", "boat,r1,r2", |at, a, b| format!("b{at},{a},{}", ["DNF", "1", "2"][b - 1])),
+            ("euro", "home,away,score", |at, a, b| format!("t{},t{},{a}-{b}", at % 4, (at + a) % 4)),
+            ("icpc", "team,problem,time,verdict", |at, a, b| format!("t{},{},{b}:00:00,{}", at % 3, letter(a), ["AC", "WA"][b % 2])),
+        ];
+        for (rules, header, row) in layouts {
+            let rows: Vec<String> = rows.iter().enumerate().map(|(at, &(a, b))| row(at, a, b)).collect();
+            let standings = competition(rules, header, &rows).rank().unwrap();
+            let check = |table: Vec<u8>| standings.check(Input::reader("table", std::io::Cursor::new(table)), None).unwrap();
+            let full = View::new().detail(true).why(true);
+            for (format, view) in [(Format::Csv, full.clone()), (Format::Json, View::new()), (Format::Xlsx, full.language(Language::from_code("pt").unwrap()))] {
+                prop_assert_eq!(check(written(&standings, format, &view)).differences().to_vec(), [], "{} as {:?}", rules, format);
+            }
+            let printed = written(&standings, Format::Csv, &View::new());
+            let mut table: Vec<Vec<String>> = csv::ReaderBuilder::new().has_headers(false).from_reader(&printed[..]).deserialize().map(Result::unwrap).collect();
+            let line = 1 + pick[0].index(table.len() - 1);
+            let figures: Vec<usize> = (0..table[0].len()).filter(|&column| column != 1 && table[line][column].ends_with(char::is_numeric)).collect();
+            let (column, mut altered) = (*pick[1].get(&figures), csv::Writer::from_writer(Vec::new()));
+            let last = table[line][column].pop();
+            table[line][column].push(if last == Some('7') { '8' } else { '7' });
+            table.iter().for_each(|row| altered.write_record(row).unwrap());
+            let audit = check(altered.into_inner().unwrap());
+            let found: Vec<_> = audit.differences().iter().map(|difference| (difference.kind, difference.column.clone(), difference.line)).collect();
+            let kind = if column == 0 { DifferenceKind::Rank } else { DifferenceKind::Figure };
+            prop_assert_eq!(found, [(kind, Some(table[0][column].clone()), Some(line as u64 + 1))]);
+        }
+    }
+}

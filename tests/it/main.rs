@@ -1,0 +1,16 @@
+//! Behaviour, through the binary and the public API. Every name here is invented.
+
+mod audits;
+mod common;
+mod disciplines;
+mod files;
+mod founding;
+mod library;
+mod manual;
+mod officials;
+mod promises;
+mod publishing;
+mod rules_files;
+mod seasons;
+mod serving;
+mod workbooks;

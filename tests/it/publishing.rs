@@ -1,0 +1,98 @@
+//! The output formats, and writing files safely.
+
+use crate::common::*;
+use calamine::{Data, Reader};
+use std::os::unix::fs::PermissionsExt;
+
+const AWKWARD: &str = "name,p1 / <b>Ana</b>,5 / =1+1,4 / a|b *c*,3 / \u{1b}[2Jx,2 / '@home,1";
+
+#[test]
+fn the_terminal_table_is_aligned_and_coloured_only_on_request() {
+    let folder = results("name,p1 / 山田,10 / Zoe\u{308},9.5 / Al,9.5");
+    let table = "Rank  Competitor  Total / ────  ──────────  ───── /    1  山田         10.0 /   =2  Al            9.5 /   =2  Zoë           9.5";
+    assert_eq!(folder.run("standings rank contest in.csv").out, lines(table));
+    folder.run("CLICOLOR_FORCE=1 standings rank contest in.csv").says(&["\u{1b}[1;38;5;178m山田"]);
+    assert_eq!(folder.run("NO_COLOR=1 CLICOLOR_FORCE=1 standings rank contest in.csv").out, lines(table));
+}
+
+#[test]
+fn users_text_stays_text() {
+    let folder = results(AWKWARD);
+    let output = |format: &str| folder.run(&format!("standings rank contest in.csv --title '<i>\u{1b}' --format {format}")).succeeds().out.clone();
+    for format in ["table", "csv", "json", "markdown", "html"] {
+        assert!(!output(format).contains('\u{1b}'), "{format}");
+    }
+    assert!(!output("html").contains("<b>") && !output("html").contains("<i>"));
+    assert!(output("markdown").contains("| &lt;b&gt;Ana&lt;/b&gt; |") && output("markdown").contains(r"| a\|b \*c\* |"));
+    folder.rank("contest").gives("competitor / <b>Ana</b> / '=1+1 / a|b *c* / ␛[2Jx / '@home");
+    assert_eq!(folder.run("standings rank contest in.csv --format csv | standings rank contest --format csv").out, output("csv"));
+    assert!(!results("name,p1 / a,\u{1b}[2J").rank("contest").err.contains('\u{1b}'));
+    let chart = results("car,l1,l2 / </text><script>,2,1 / b,3,1").run("standings rank race in.csv --format html");
+    assert!(chart.out.contains("<polyline") && !chart.out.contains("</text><script>"));
+}
+
+#[test]
+fn a_workbook_has_real_values_and_a_sheet_for_each_category() {
+    let folder = results("name,class,time / =1+1,a:b,1:23.5 / Rui,a/b,25:00:00").decisions("Rui,penalty,0,warned,");
+    folder.run("standings rank race in.csv --by class --decisions d.csv -o out.xlsx -o again.xlsx && cmp out.xlsx again.xlsx").succeeds();
+    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(folder.path("out.xlsx")).unwrap();
+    assert_eq!(workbook.sheet_names(), ["Class a-b", "Class a-b 2"]);
+    let sheet = workbook.worksheet_range("Class a-b").unwrap();
+    assert_eq!(sheet[1][..2], [Data::Float(1.0), Data::String("=1+1".to_owned())]);
+    assert!(matches!(sheet[1][2], Data::DateTime(time) if (time.as_f64() * 86_400_000.0).round() == 83_500.0));
+    assert_eq!(sheet[3][0], Data::String("Rui: penalty of 0 s (warned)".to_owned()));
+    assert!(workbook.worksheet_formula("Class a-b").unwrap().is_empty());
+}
+
+#[test]
+fn a_table_too_long_for_a_sheet_is_an_error() {
+    let folder = Folder::new();
+    folder.run("{ echo id,p1; seq 1048576 | sed 's/.*/&,&/'; } | standings rank contest -o ok.csv -o out.xlsx").refuses(&["too many for a sheet"]);
+    assert_eq!(folder.run("ls -A").out, "");
+}
+
+#[test]
+fn portuguese_changes_what_people_read_and_nothing_else() {
+    let folder = results("name,p1 / Ana,12345.5 / Rui,1");
+    let output = |options: &str| folder.run(&format!("standings rank ioi in.csv --why {options}")).succeeds().out.clone();
+    assert!(["Competidor", "12\u{a0}345,5", "Ouro", "Decidido por"].iter().all(|text| output("--lang pt-BR").contains(text)));
+    assert!(output("--lang pt --format html").contains("Classificação por maior total."));
+    for format in ["--format csv", "--format json"] {
+        assert_eq!(output(&format!("{format} --lang pt")), output(format));
+    }
+    folder.run("standings explain contest in.csv --who Ana --who Rui --lang pt").says(&["Ana está à frente de Rui."]);
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let folder = results("name,p1 / Ana,5").decisions("").with("mine.toml", "version = 1\nextends = 'contest'\n[setup]\ndecisions = 'd.csv'");
+    folder.run("ln in.csv hard.csv && ln -s in.csv soft.csv").succeeds();
+    for arguments in ["in.csv -o ./in.csv", "in.csv -o hard.csv", "in.csv -o soft.csv", "-o in.csv < in.csv", "in.csv -o d.csv", "in.csv --format csv -o mine.toml"] {
+        folder.run(&format!("standings rank mine.toml {arguments}")).refuses(&["overwritten"]);
+    }
+    assert_eq!(folder.read("in.csv"), "name,p1\nAna,5\n");
+}
+
+#[test]
+fn an_output_is_replaced_whole_or_not_at_all() {
+    let folder = results(&format!("id,p1{}", (0..2000).map(|at| format!(" / {at},1")).collect::<String>())).with("out.csv", "old");
+    // A limit on file sizes stands in for a full disk, and its signal for a kill in mid-write.
+    folder.run("trap '' XFSZ; ulimit -f 4; standings rank contest in.csv -o out.csv").refuses(&["out.csv cannot be written"]);
+    assert_eq!(folder.run("ls -A").out, lines("in.csv / out.csv"));
+    assert_ne!(folder.run("ulimit -c 0; ulimit -f 4; standings rank contest in.csv -o out.csv").status, 0);
+    folder.run("standings rank race in.csv -o out.csv").refuses(&[]);
+    assert_eq!(folder.read("out.csv"), "old");
+    folder.run("chmod 640 out.csv; umask 022; standings rank contest in.csv -o out.csv -o new.md").succeeds();
+    let mode = |name| folder.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode("out.csv"), mode("new.md"), folder.read("out.csv").lines().count()), (0o640, 0o644, 2001));
+    folder.run("standings rank contest in.csv -o out.pdf").refuses(&["--format"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = results(&format!("id,p1{}", (0..30_000).map(|at| format!(" / {at},1")).collect::<String>()));
+    for format in ["table", "csv", "json", "markdown", "html"] {
+        let run = folder.run(&format!("{{ standings rank contest in.csv --format {format}; echo $? >&2; }} | head -c 1"));
+        assert_eq!(run.err, "0\n", "{format}");
+    }
+}
