@@ -48,6 +48,11 @@ impl Location {
         Self { file: name.to_owned(), ..Self::default() }
     }
 
+    /// The file's name without its folder and extension.
+    pub(crate) fn stem(&self) -> String {
+        std::path::Path::new(&self.file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub(crate) fn line(&self, line: u64) -> Self {
         Self { line: Some(line), ..self.clone() }
     }

@@ -3,7 +3,8 @@
 use standings::{Competition, Format, Input, Rules, View};
 use std::sync::LazyLock;
 
-pub static BUILT_IN: LazyLock<Vec<Rules>> = LazyLock::new(|| Rules::built_in_names().map(|name| Rules::built_in(name).unwrap()).collect());
+pub static BUILT_IN: LazyLock<Vec<Rules>> =
+    LazyLock::new(|| Rules::built_in_names().map(|name| Rules::built_in(name).unwrap()).collect());
 
 pub fn bytes(data: &[u8]) -> Input {
     Input::reader("fuzz", std::io::Cursor::new(data.to_vec()))
@@ -24,7 +25,10 @@ pub fn exercise(competition: Competition) {
 pub fn round_trip(rules: &str, measure: &str, text: &str) {
     let rules = BUILT_IN.iter().find(|known| known.name() == rules).unwrap();
     let read = |text: &str| {
-        let standings = Competition::new(rules.clone()).results(Input::rows("fuzz", ["name", measure], [["a", text]])).rank().ok()?;
+        let standings = Competition::new(rules.clone())
+            .results(Input::rows("fuzz", ["name", measure], [["a", text]]))
+            .rank()
+            .ok()?;
         standings.rows().next()?.measure(measure)
     };
     if let Some(value) = read(text) {

@@ -55,10 +55,6 @@ impl Standings {
         let unused = (0..sheet.headers.len())
             .filter(|&at| at != key && !sheet.headers[at].is_empty() && pairs.iter().all(|(column, _)| *column != at));
         let unused = listed(unused.map(|at| quoted(&sheet.headers[at])), 20);
-        warnings.extend(
-            (!unused.is_empty())
-                .then(|| Warning::note(format!("{}: these columns were not checked: {unused}", sheet.location))),
-        );
         if pairs.iter().all(|&(_, ours)| !matches!(table.columns[ours].kind, Kind::Rank)) {
             warnings.push(Warning::note(format!(
                 "{}: there is no rank column, so the order was not checked",
@@ -67,7 +63,7 @@ impl Standings {
         }
         let pairs: Vec<(usize, &Column<'_>)> =
             pairs.into_iter().map(|(theirs, ours)| (theirs, &table.columns[ours])).collect();
-        Auditor { standings: self, table: &table, sheet: &sheet, key, pairs, index }.audit(warnings)
+        Auditor { standings: self, table: &table, sheet: &sheet, key, pairs, index }.audit(unused, warnings)
     }
 }
 
@@ -100,7 +96,9 @@ impl Index {
     }
 
     fn rows(&self, text: &str) -> &[usize] {
-        self.0.iter().find_map(|rows| rows.get(&self.key(text))).map_or(&[], Vec::as_slice)
+        // Pages add footnote marks and codes: Norland*, Norland[a], Norland (NOR).
+        let mut forms = [text].into_iter().chain(text.split(['*', '†', '‡', '[', '(', ')']).take(2));
+        forms.find_map(|form| self.0.iter().find_map(|rows| rows.get(&self.key(form)))).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -115,7 +113,7 @@ struct Auditor<'a> {
 }
 
 impl Auditor<'_> {
-    fn audit(&self, warnings: Vec<Warning>) -> Result<Audit> {
+    fn audit(&self, unchecked: String, warnings: Vec<Warning>) -> Result<Audit> {
         let (sheet, standings) = (self.sheet, self.standings);
         let readers: Vec<_> = self.pairs.iter().map(|(theirs, _)| sheet.numbers(*theirs)).collect();
         let (mut differences, mut listed, mut above) = (Vec::new(), vec![false; standings.ranking.entries.len()], None);
@@ -171,12 +169,23 @@ impl Auditor<'_> {
                 line: None,
             }
         }));
+        let missing: Vec<String> = differences
+            .iter()
+            .filter(|one| one.kind == DifferenceKind::Missing)
+            .take(1000)
+            .map(|one| one.competitor.clone())
+            .collect();
+        for extra in differences.iter_mut().filter(|one| one.kind == DifferenceKind::Extra).take(100) {
+            extra.computed =
+                name::nearest(&extra.competitor, missing.iter().map(String::as_str)).unwrap_or_default().to_owned();
+        }
         differences.sort_by_key(|difference| difference.kind);
         let columns = self.pairs.iter().map(|(_, ours)| ours.header.clone()).collect();
         Ok(Audit {
             file: sheet.location.to_string(),
             rows: listed.iter().filter(|&&listed| listed).count(),
             columns,
+            unchecked,
             differences,
             warnings,
         })

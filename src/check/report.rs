@@ -11,6 +11,8 @@ pub struct Audit {
     pub(super) file: String,
     pub(super) rows: usize,
     pub(super) columns: Vec<String>,
+    /// Their headers that match none of ours.
+    pub(super) unchecked: String,
     pub(super) differences: Vec<Difference>,
     pub(super) warnings: Vec<Warning>,
 }
@@ -41,7 +43,7 @@ pub struct Difference {
     pub column: Option<String>,
     /// The published cell.
     pub published: String,
-    /// What the results give. For a missing competitor, their rank.
+    /// What the results give. For a missing competitor, their rank; for an extra one, a missing one of much the same name.
     pub computed: String,
     /// The line of the published table.
     pub line: Option<u64>,
@@ -91,7 +93,8 @@ impl fmt::Display for Difference {
             }
             (DifferenceKind::Missing, _) if computed.is_empty() => write!(f, "{competitor}, with no rank")?,
             (DifferenceKind::Missing, _) => write!(f, "{competitor}, at rank {computed}")?,
-            _ => write!(f, "{}", shown(competitor))?,
+            _ if computed.is_empty() => write!(f, "{}", shown(competitor))?,
+            _ => write!(f, "{competitor}, who may be {computed}")?,
         }
         self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
     }
@@ -106,6 +109,9 @@ impl fmt::Display for Audit {
             count => writeln!(f, "{file} differs from the results in {count} places.")?,
         }
         writeln!(f, "Compared {} competitors on {}.", self.rows, crate::error::listed(&self.columns, 12))?;
+        if !self.unchecked.is_empty() {
+            writeln!(f, "Not checked, for want of a known header: {}.", self.unchecked)?;
+        }
         for (at, alike) in self.differences.chunk_by(|a, b| a.kind == b.kind).enumerate() {
             let heading = match alike[0].kind {
                 DifferenceKind::Figure => "Wrong figures",

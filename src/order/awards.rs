@@ -2,7 +2,7 @@
 
 use super::ranks;
 use super::refine::{Rows, Split};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning, listed};
 use crate::read::Verdict;
 use crate::rules::formula::holds;
 use crate::rules::{Direction, Plan, Test, Ties};
@@ -21,6 +21,24 @@ pub(crate) struct Awards {
 impl Awards {
     pub(crate) fn are_given(&self) -> bool {
         !self.names.is_empty()
+    }
+
+    /// In a small field, an award can reach someone who was not even there.
+    pub(super) fn warn_of_empty_hands(&self, plan: &Plan, tallied: &Tallied, rows: &Rows, warnings: &mut Vec<Warning>) {
+        let Some(main) = plan.main.filter(|_| plan.better() == Direction::Higher) else { return };
+        let awarded =
+            rows.entries.iter().zip(&self.given).filter(|(_, given)| **given != NOBODY).map(|(&entry, _)| entry);
+        let names = listed(
+            awarded
+                .filter(|&entry| tallied.measures[main][entry as usize] == 0)
+                .map(|entry| tallied.field.quoted(entry)),
+            10,
+        );
+        if !names.is_empty() {
+            warnings.push(Warning::new(format!(
+                "an award goes to a score of zero: {names}; if they were absent, give them the status ABS"
+            )));
+        }
     }
 
     pub(crate) fn of(&self, row: usize) -> Option<&str> {
@@ -107,7 +125,7 @@ fn qualified(test: &Test, plan: &Plan, tallied: &Tallied, rows: &Rows, sections:
                         != Some(ledger.events.len())
                         || sessions.contains(&0)
                     {
-                        let sessions = crate::error::listed(sessions, 20);
+                        let sessions = listed(sessions, 20);
                         return Err(Error::usage(format!(
                             "the days or sessions have {sessions} events, and the results have {} in all",
                             ledger.events.len()

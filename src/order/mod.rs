@@ -92,6 +92,8 @@ pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate:
         (0..rows.entries.len()).filter(|&row| rows.splits[row] == Split::SECTION).chain([rows.entries.len()]).collect();
     let sections: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
     classify::distances(plan, tallied, &rows, &ranks, &sections);
+    let awards = awards::give(plan, tallied, &rows, &sections)?;
+    awards.warn_of_empty_hands(plan, tallied, &rows, warnings);
     Ok(Ranking {
         within: plan
             .setup
@@ -99,7 +101,7 @@ pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate:
             .iter()
             .map(|headers| ranks::within(&rows, &ranks, headers, plan.ties, tallied))
             .collect(),
-        awards: awards::give(plan, tallied, &rows, &sections)?,
+        awards,
         entries: rows.entries,
         splits: rows.splits,
         ranks,

@@ -141,7 +141,8 @@ fn count_into_place(
         }
         start += std::mem::replace(count, start);
     }
-    for entry in entries.to_vec() {
+    let unsorted = entries.to_vec();
+    for entry in unsorted {
         let next = &mut next[bucket(entry)];
         entries[*next as usize] = entry;
         *next += 1;

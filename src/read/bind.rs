@@ -72,6 +72,15 @@ pub(crate) enum Repeats {
     WarnIdentical,
 }
 
+/// Where `--by` finds a row's table.
+#[derive(Clone, Debug)]
+pub(crate) enum By {
+    /// Among the batch's names.
+    Column(usize),
+    /// The whole file or sheet is one table, of this name.
+    Source(String),
+}
+
 pub(crate) struct Binding {
     pub(crate) location: Location,
     pub(crate) headers: Vec<String>,
@@ -83,7 +92,7 @@ pub(crate) struct Binding {
     /// A slot whose values are sums so far.
     pub(crate) running_total: Option<usize>,
     pub(crate) label: Option<usize>,
-    pub(crate) by: Option<usize>,
+    pub(crate) by: Option<By>,
     pub(crate) attributes: Vec<usize>,
     pub(crate) repeats: Option<Repeats>,
     pub(super) repeat_key: Vec<usize>,
@@ -137,7 +146,7 @@ impl Binding {
         let mut binder = Binder { table, plan, dialect, choice, binding };
         binder.lanes();
         binder.check_sequence()?;
-        binder.repeats()?;
+        binder.repeats(warnings)?;
         binder.competitor_choice(warnings);
         binder.mark_warnings(warnings);
         let Binder { mut binding, choice, .. } = binder;
@@ -175,8 +184,15 @@ impl Binding {
             named_column(table, header)?.ok_or_else(|| columns::no_such_column(table, header, option))
         };
         self.label = self.label.filter(|_| wanted.label).map(|column| self.name(column, None));
-        self.by =
-            wanted.by.as_ref().map(|header| need(header, "--by")).transpose()?.map(|column| self.name(column, None));
+        self.by = match &wanted.by {
+            None => None,
+            Some(header) if ["file", "sheet"].contains(&header.as_str()) && named_column(table, header)?.is_none() => {
+                Some(By::Source(
+                    table.location.sheet.clone().filter(|_| header == "sheet").unwrap_or_else(|| table.location.stem()),
+                ))
+            }
+            Some(header) => Some(By::Column(self.name(need(header, "--by")?, None))),
+        };
         for (header, option) in &wanted.attributes {
             let at = self.name(need(header, option)?, None);
             self.attributes.push(at);
@@ -419,7 +435,7 @@ impl Binder<'_> {
         finder.named(role, self.plan).unwrap_or_else(|| finder.candidates(role))
     }
 
-    fn repeats(&mut self) -> Result<()> {
+    fn repeats(&mut self, warnings: &mut Vec<Warning>) -> Result<()> {
         let (table, layout, once_per) = (self.table, self.choice.layout, &self.plan.events.once_per);
         let option = once_per.parameter.as_ref().map_or_else(|| "once_per".to_owned(), |name| format!("--set {name}"));
         let need = |header: &String| {
@@ -431,7 +447,15 @@ impl Binder<'_> {
             .map(|&role| self.choice.columns[role].first().or(self.optional_columns(role).first()).copied())
             .collect();
         (self.binding.repeats, self.binding.repeat_key) = if !once_per.value.is_empty() {
-            (Some(Repeats::Merge), once_per.value.iter().map(need).collect::<Result<_>>()?)
+            let key: Vec<usize> = once_per.value.iter().map(need).collect::<Result<_>>()?;
+            let overlooked = found.iter().flatten().filter(|column| {
+                !key.contains(column) && self.binding.competitor_header() != Some(&table.headers[**column])
+            });
+            let overlooked = listed(overlooked.map(|&column| quoted(&table.headers[column])), 10);
+            warnings.extend((!overlooked.is_empty()).then(|| {
+                Warning::new(format!("{option} leaves out {overlooked}, so rows that differ only there are merged too"))
+            }));
+            (Some(Repeats::Merge), key)
         } else if layout.warn_if_identical {
             (Some(Repeats::WarnIdentical), (0..table.headers.len()).collect())
         } else if let Some(Some(_)) = found.first() {

@@ -163,8 +163,19 @@ impl<'a> Reader<'a> {
 
     /// A value that could not be read may be a status.
     fn or_status(&mut self, row: usize, part: usize, error: Error) -> Result<i64, (usize, Error)> {
-        let status =
-            Status::parse_within(self.text(row, part)).filter(|_| self.reading.takes_status).ok_or((part, error))?;
+        let status = match Status::parse_within(self.text(row, part)) {
+            Some(status) if self.reading.takes_status => status,
+            Some(status) => {
+                return Err((
+                    part,
+                    error.help(format!(
+                        "to leave them unranked, put {} in a status column or a decision",
+                        status.code()
+                    )),
+                ));
+            }
+            None => return Err((part, error)),
+        };
         self.read.statuses.push((row as u32, status));
         Ok(NONE)
     }

@@ -251,7 +251,8 @@ pub(super) fn choose<'p>(table: &Table, plan: &'p Plan) -> Result<Choice<'p>> {
     };
     // A layout that fails only for having two columns to choose from is not passed over for a later one.
     let in_doubt = |choice: &Choice<'_>| {
-        let doubtful = |&role: &RoleId| choice.columns[role].len() > 1 && finder.named(&plan.roles[role], plan).is_none();
+        let doubtful =
+            |&role: &RoleId| choice.columns[role].len() > 1 && finder.named(&plan.roles[role], plan).is_none();
         !choice.missing.is_empty() && choice.missing.iter().all(doubtful)
     };
     let attempts = &attempts[..attempts.iter().position(in_doubt).map_or(attempts.len(), |at| at + 1)];

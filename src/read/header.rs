@@ -2,9 +2,9 @@
 
 use super::delimited::{NO_DELIMITER, Records};
 use crate::limits;
+use crate::value::duration::{self, Unit};
 use crate::value::name::clean;
 use crate::value::number::Decimal;
-use crate::value::duration::{self, Unit};
 
 /// How well a row would do as the header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +34,9 @@ impl Row {
     }
 
     fn has_figure(&self) -> bool {
-        self.cells.iter().any(|cell| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok())
+        self.cells
+            .iter()
+            .any(|cell| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok())
     }
 
     pub(super) fn filled(&self) -> usize {
@@ -70,7 +72,9 @@ pub(super) fn find(rows: impl Iterator<Item = Row>, judge: Judge<'_>) -> Option<
         // A line like "School,A" can pass for a header, so a wider one may still follow it, until results begin.
         if settled.is_none_or(|since| row.filled() > since[0].filled() && !since[1..].iter().any(Row::has_figure)) {
             let fit = judge(&row.cells);
-            let better = |(best, at): (Fit, usize)| fit.complete || fit > best || fit == best && seen[at].filled() == 1 && row.filled() > 1;
+            let better = |(best, at): (Fit, usize)| {
+                fit.complete || fit > best || fit == best && seen[at].filled() == 1 && row.filled() > 1
+            };
             if best.is_none_or(better) {
                 best = Some((fit, seen.len()));
             }

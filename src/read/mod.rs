@@ -22,7 +22,7 @@ mod tokens;
 mod workbook;
 
 pub(crate) use batch::{Batch, FirstFault};
-pub(crate) use bind::{Binding, Lane, LaneEvent, Repeats, Wanted};
+pub(crate) use bind::{Binding, By, Lane, LaneEvent, Repeats, Wanted};
 pub(crate) use columns::Finder;
 pub(crate) use decisions::{Decision, Decisions, Verdict};
 pub(crate) use grid::Grid;

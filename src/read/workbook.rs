@@ -6,7 +6,7 @@ use super::table::rows_of;
 use crate::error::{Error, Result, listed, quoted};
 use crate::limits;
 use crate::value::name::{did_you_mean, header_key};
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets};
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
@@ -97,6 +97,7 @@ impl Workbook {
     fn grid(&mut self, name: &str) -> Result<Grid> {
         let mut cells = guarded(|| self.cells(name))?;
         cells.sort_by_key(|&(position, _)| position);
+        fill_down(&mut cells, &guarded(|| self.merged(name))?)?;
         let width = cells.iter().map(|((_, column), _)| *column as usize + 1).max().unwrap_or(0);
         let rows = || cells.chunk_by(|(a, _), (b, _)| a.0 == b.0);
         if width > limits::COLUMNS || rows().count() * width > limits::DOCUMENT_CELLS {
@@ -115,6 +116,15 @@ impl Workbook {
             }
         }
         Ok(grid)
+    }
+
+    /// The library does not tell of merged cells in ods.
+    fn merged(&mut self, name: &str) -> Result<Vec<Dimensions>> {
+        match &mut self.0 {
+            Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
+            Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
+            _ => Ok(Vec::new()),
+        }
     }
 
     /// The cells that are not empty.
@@ -146,6 +156,33 @@ impl Workbook {
 
 /// A row and a column, then the text and whether it was stored as a number.
 type Cell = ((u32, u32), (String, bool));
+
+/// Text merged down a column, such as a level beside its pupils, belongs to each row that has anything else.
+/// A merged number is left alone, since it would count several times.
+fn fill_down(cells: &mut Vec<Cell>, merged: &[Dimensions]) -> Result<()> {
+    let mut rows: Vec<u32> = cells.iter().map(|((row, _), _)| *row).collect();
+    rows.dedup();
+    let (mut filled, mut size) = (Vec::new(), 0);
+    for area in merged.iter().filter(|area| area.start.1 == area.end.1) {
+        let Ok((_, (text, false))) =
+            cells.binary_search_by_key(&area.start, |(position, _)| *position).map(|at| &cells[at])
+        else {
+            continue;
+        };
+        for &row in
+            rows[rows.partition_point(|&row| row <= area.start.0)..].iter().take_while(|&&row| row <= area.end.0)
+        {
+            filled.push(((row, area.start.1), (text.clone(), false)));
+            size += text.len() + 64;
+            if size > limits::DOCUMENT_BYTES {
+                return Err(too_large());
+            }
+        }
+    }
+    cells.extend(filled);
+    cells.sort_by_key(|&(position, _)| position);
+    Ok(())
+}
 
 fn text_of(data: &Data) -> (String, bool) {
     match data {

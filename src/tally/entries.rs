@@ -1,112 +1,14 @@
 //! Who is competing: names to entries, through the roster, `same_as` decisions and `--by`.
 
-use super::category::Category;
+use super::{Category, Field};
 use crate::error::{Error, Location, Result, Warning, listed, pasteable, quoted};
-use crate::read::{Batch, Binding, Decisions, FirstFault, Roster, Verdict};
+use crate::read::{Batch, Binding, By, Decisions, FirstFault, Roster, Verdict};
 use crate::rules::Plan;
 use crate::value::NOBODY;
 use crate::value::name::{self, did_you_mean, header_key};
 use crate::value::names::Names;
 use crate::value::spellings::Spellings;
 use foldhash::HashMap;
-
-/// The entries, numbered from 0. An entry is a name, or with `--by` on the results, a name in one category.
-#[derive(Clone, Debug)]
-pub(crate) struct Field {
-    pub(crate) names: Names,
-    /// Each entry's name. Empty when entries and names are numbered alike.
-    pub(super) person: Vec<u32>,
-    /// By name: it is only another spelling or a word for nobody, or `--where` dropped it. May be short.
-    pub(super) out: Vec<bool>,
-    pub(crate) by: Option<Category>,
-    /// Each table of `--by` has results of its own, and is a competition of its own.
-    pub(crate) separate: bool,
-    pub(crate) label: Option<Category>,
-    pub(crate) attributes: Vec<Category>,
-}
-
-impl Field {
-    pub(super) fn new(exact: bool) -> Self {
-        Self {
-            names: Names::new(exact),
-            person: Vec::new(),
-            out: Vec::new(),
-            by: None,
-            separate: false,
-            label: None,
-            attributes: Vec::new(),
-        }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        if self.separate { self.person.len() } else { self.names.len() }
-    }
-
-    #[inline]
-    pub(crate) fn person(&self, entry: u32) -> u32 {
-        self.person.get(entry as usize).copied().unwrap_or(entry)
-    }
-
-    #[inline]
-    pub(crate) fn name(&self, entry: u32) -> &str {
-        self.names.get(self.person(entry))
-    }
-
-    /// For a loop over the names of `entries` that is now at the first. One request a turn is not dropped, as a burst is.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, entries: &[u32]) {
-        if let Some(&later) = entries.get(20) {
-            self.names.prefetch(self.person(entries[10]), self.person(later));
-        }
-    }
-
-    pub(crate) fn label(&self, entry: u32) -> &str {
-        self.label.as_ref().map_or("", |label| label.text(entry))
-    }
-
-    /// The table that an entry stands in.
-    pub(crate) fn section(&self, entry: u32) -> u32 {
-        self.by.as_ref().map_or(0, |by| by.id(entry))
-    }
-
-    /// Those who share events, places and a count of entries have the same number.
-    pub(super) fn competition(&self, entry: u32) -> u32 {
-        if self.separate { self.section(entry) } else { 0 }
-    }
-
-    pub(crate) fn is_listed(&self, entry: u32) -> bool {
-        self.out.get(self.person(entry) as usize) != Some(&true)
-    }
-
-    pub(crate) fn listed(&self) -> impl Iterator<Item = u32> {
-        (0..self.len() as u32).filter(|&entry| self.is_listed(entry))
-    }
-
-    pub(crate) fn attribute(&self, header: &str) -> Option<&Category> {
-        self.attributes.iter().find(|attribute| header_key(&attribute.header) == header_key(header))
-    }
-
-    /// The entries of this name, or else those shown with it.
-    pub(crate) fn find(&self, name: &str) -> Vec<u32> {
-        match (self.names.find(name), self.label.as_ref().and_then(|label| Some((label, label.values.find(name)?)))) {
-            (Some(person), _) if !self.separate => vec![person],
-            (Some(person), _) => (0..self.len() as u32).filter(|&entry| self.person(entry) == person).collect(),
-            (None, Some((label, shown))) => self.listed().filter(|&entry| label.id(entry) == shown).collect(),
-            (None, None) => Vec::new(),
-        }
-    }
-
-    pub(crate) fn unknown(&self, name: &str) -> Error {
-        let known =
-            self.listed().map(|entry| self.name(entry)).chain(self.label.iter().flat_map(|label| label.values.iter()));
-        Error::input(format!("there is no competitor {}", quoted(name))).maybe_help(did_you_mean(name, known))
-    }
-
-    fn drop_name(&mut self, name: u32) {
-        self.out.resize(self.out.len().max(name as usize + 1), false);
-        self.out[name as usize] = true;
-    }
-}
 
 pub(super) struct Entries {
     pub(super) field: Field,
@@ -278,9 +180,13 @@ impl Entries {
         for &column in &columns {
             self.number_names(binding, batch, column, &mut ids[column], fault)?;
         }
-        if let (Some(by), Some(at)) = (&mut self.field.by, binding.by) {
-            if let Some((row, error)) = by.number(&batch.names[at], &mut values)? {
-                fault.note(row, || error.at(binding.at_name(batch.line(row), at)));
+        if let (Some(by), Some(source)) = (&mut self.field.by, &binding.by) {
+            match *source {
+                By::Source(ref name) => values = vec![by.values.add(name)?; batch.rows],
+                By::Column(at) => by
+                    .number(&batch.names[at], &mut values)?
+                    .into_iter()
+                    .for_each(|(row, error)| fault.note(row, || error.at(binding.at_name(batch.line(row), at)))),
             }
             for &column in &columns {
                 for (id, &section) in ids[column].iter_mut().zip(&values).filter(|(id, _)| **id != NOBODY) {
@@ -425,7 +331,7 @@ impl Entries {
         let field = &self.field;
         for category in field.by.iter().chain(&field.attributes) {
             let blank = listed(
-                field.listed().filter(|&entry| category.id(entry) == NOBODY).map(|entry| quoted(field.name(entry))),
+                field.listed().filter(|&entry| category.id(entry) == NOBODY).map(|entry| field.quoted(entry)),
                 10,
             );
             if !blank.is_empty() {

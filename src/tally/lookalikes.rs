@@ -65,3 +65,15 @@ fn nearly(a: &str, b: &str) -> bool {
                 && strsim::osa_distance(a, b) <= 1 + usize::from(short.len() >= 9)
                 && stem(a) != stem(b))
 }
+
+/// Warns of a name that goes with two numbers, as when a driver changes karts between rounds.
+pub(super) fn renumbered(field: &Field, warnings: &mut Vec<Warning>) {
+    let mut numbers = HashMap::new();
+    let named = field.listed().filter(|&entry| !field.label(entry).is_empty());
+    let mut twice =
+        named.filter_map(|entry| Some((numbers.insert((field.section(entry), field.label(entry)), entry)?, entry)));
+    if let Some((one, other)) = twice.next() {
+        let (name, one, other) = (quoted(field.label(one)), quoted(field.name(one)), quoted(field.name(other)));
+        warnings.push(Warning::new(format!("{name} is both {one} and {other}, who were kept apart; if they are one, go by the name with --column competitor=HEADER")));
+    }
+}

@@ -7,6 +7,7 @@ mod attempts;
 mod category;
 mod discards;
 mod entries;
+mod field;
 mod guards;
 mod in_events;
 mod ledger;
@@ -18,7 +19,7 @@ mod teams;
 mod totals;
 
 pub(crate) use category::Category;
-pub(crate) use entries::Field;
+pub(crate) use field::Field;
 pub(crate) use ledger::{Fate, Ledger, Record, Records};
 pub(crate) use rulings::Ruling;
 pub(crate) use teams::Member;
@@ -34,6 +35,7 @@ use crate::value::{NOBODY, NONE, UNIT};
 use entries::Entries;
 use guards::Guards;
 use repeats::RepeatedRows;
+use std::collections::HashSet;
 
 /// Everything known of the competitors before they are put in order. Vectors are by entry.
 #[derive(Debug)]
@@ -90,6 +92,8 @@ pub(crate) struct Tally<'a> {
     statuses: Vec<Option<Status>>,
     kept: Option<Records>,
     sources: Vec<Source>,
+    /// The files that several sheets are read from.
+    workbooks: HashSet<String>,
     rows: u64,
     /// By the batch's text column: its numbers. Kept to save allocations.
     ids: Vec<Vec<u32>>,
@@ -162,6 +166,7 @@ impl<'a> Tally<'a> {
             || decisions.iter().any(|decision| decision.event.is_some())
             || bindings.iter().any(|binding| binding.running_total.is_some())
             || matches!(plan.events.repeated, Repeated::Best | Repeated::Add) && bindings.iter().any(several_per_event);
+        let (files, mut seen) = (bindings.iter().map(|binding| &binding.location.file), HashSet::new());
         let mut events = Names::new(plan.exact_names);
         plan.events.known.iter().try_for_each(|event| events.add(event).map(drop))?;
         Ok(Self {
@@ -175,6 +180,7 @@ impl<'a> Tally<'a> {
             statuses: Vec::new(),
             kept: keep.then(|| Records::new(plan.values.len())),
             sources: Vec::new(),
+            workbooks: files.filter(|file| !seen.insert(*file)).cloned().collect(),
             rows: 0,
             ids: Vec::new(),
         })
@@ -198,24 +204,9 @@ impl<'a> Tally<'a> {
         match (&lane.event, self.sources.last()) {
             (LaneEvent::Column(header), _) => self.events.add(header),
             (LaneEvent::File, Some(Source { location, .. })) => {
+                let one_of_several = self.workbooks.contains(&location.file);
+                let mut name = location.sheet.clone().filter(|_| one_of_several).unwrap_or_else(|| location.stem());
                 // Two files may have one name in different folders.
-                let short = |location: &Location| {
-                    let stem = || {
-                        std::path::Path::new(&location.file)
-                            .file_stem()
-                            .unwrap_or_default()
-                            .to_string_lossy()
-                            .into_owned()
-                    };
-                    location
-                        .sheet
-                        .clone()
-                        .filter(|_| {
-                            self.sources.iter().filter(|other| other.location.file == location.file).count() > 1
-                        })
-                        .unwrap_or_else(stem)
-                };
-                let mut name = short(location);
                 if self.events.find(&name).is_some() {
                     name = format!("{location} ({})", self.sources.len());
                 }
@@ -304,6 +295,9 @@ impl<'a> Tally<'a> {
         } = self;
         entries.check_row_ids(bindings, rows)?;
         entries.complete(warnings)?;
+        if plan.places.is_some() {
+            lookalikes::renumbered(&entries.field, warnings);
+        }
         statuses.resize(entries.field.len(), None);
         guards
             .finish(&guards::Context { plan, field: &entries.field, events: &events, sources: &sources }, warnings)?;
@@ -363,7 +357,7 @@ impl<'a> Tally<'a> {
 impl Tallied {
     fn mark_those_without_results(&mut self, plan: &Plan, absent: &[u32], warnings: &mut Vec<Warning>) {
         let mut warn = |entries: &[u32], message: String| {
-            let names = listed(entries.iter().map(|&entry| quoted(self.field.name(entry))), 10);
+            let names = listed(entries.iter().map(|&entry| self.field.quoted(entry)), 10);
             warnings.extend((!entries.is_empty()).then(|| Warning::new(format!("{message}: {names}"))));
         };
         let absent: Vec<u32> =

@@ -4,7 +4,7 @@ use super::entries::Entries;
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Decision, Decisions, Verdict};
 use crate::rules::formula::Formula;
-use crate::rules::{Fold, Method, Plan};
+use crate::rules::{Fold, Kind, Method, Plan};
 use crate::value::{NOBODY, name};
 use std::collections::HashMap;
 use std::mem::discriminant;
@@ -83,6 +83,14 @@ pub(super) fn resolve(
         let adds_up = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::SameAs(_));
         let fits_an_event = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_))
             || matches!(decision.verdict, Verdict::Place(_)) && plan.places.is_some();
+        // A season's file with a round column would otherwise be applied to this race's laps.
+        if let (Some(_), Some(role)) = (&decision.event, plan.role_of(Kind::Sequence)) {
+            let error = Error::input(format!(
+                "the decision names an event, and these results are of one event, {} by {0}",
+                plan.roles[role].name
+            ));
+            return Err(at(error.help("give each race its own decisions, with no event")));
+        }
         if decision.event.is_some() && !fits_an_event {
             return Err(at(Error::input("this decision cannot be about a single event").help("leave its event empty")));
         }

@@ -26,7 +26,7 @@ const CODES: &[(&str, &[&str])] = &[
     ("DNPQ", &["didnotprequalify"]),
     ("DNP", &[]),
     ("DNA", &["didnotarrive"]),
-    ("ABS", &["absent", "ausente", "faltou"]),
+    ("ABS", &["absent", "ausente", "faltou", "naocompareceu"]),
     ("RDG", &[]),
     ("SCP", &[]),
     ("ZFP", &[]),

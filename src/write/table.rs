@@ -215,10 +215,13 @@ impl<'a> Table<'a> {
             .show
             .and_then(|slot| cells.values[slot][range].iter().copied().filter_map(some).reduce(i64::saturating_add));
         // A status that scores nothing speaks for itself.
-        let value = value.filter(|&value| value != 0 || cell.status.is_none());
-        (value.is_some() || cell.status.is_some()).then_some(Cell::Score {
+        let status = cell
+            .status
+            .filter(|_| plan.places.is_some() || cell.status != self.standings.tallied.statuses[entry as usize]);
+        let value = value.filter(|&value| value != 0 || status.is_none());
+        (value.is_some() || status.is_some()).then_some(Cell::Score {
             value,
-            status: cell.status,
+            status,
             discarded: cell.fate == Fate::Discarded,
         })
     }

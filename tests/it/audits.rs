@@ -10,8 +10,14 @@ fn audit(rules: &str, rows: &str, published: &str) -> Run {
 
 #[test]
 fn causes_come_before_the_ranks_that_they_shift() {
-    let run = audit("contest", "name,p1 / Ana,9 / Rui,8 / Zoe,7 / Eva,1", "pos,name,total / 1,Rui,8 / 2,Zoe,7 / 3,Ana,6 / 4,Ghost,2");
-    let found = ["Ana: total is 6, and should be 9 (line 4)", "Eva, at rank 4", "Ghost", "Rui: rank is 1, and should be 2"].map(|text| run.out.find(text).expect(text));
+    let run = audit(
+        "contest",
+        "name,p1 / Ana,9 / Rui,8 / Zoe,7 / Eva,1",
+        "pos,name,total / 1,Rui,8 / 2,Zoe,7 / 3,Ana,6 / 4,Ghost,2",
+    );
+    let found =
+        ["Ana: total is 6, and should be 9 (line 4)", "Eva, at rank 4", "Ghost", "Rui: rank is 1, and should be 2"]
+            .map(|text| run.out.find(text).expect(text));
     assert!(run.status == 1 && found.is_sorted(), "{run:#?}");
 }
 
@@ -23,6 +29,7 @@ fn tables_as_they_are_published_agree() {
     for (rules, rows, published) in [
         ("contest", tie, "Final results / Pos;Nome;Pontos / =1;RUI;9,0 / 1=;Ana;9 / 3º;Zoe;1 / Total;;19"),
         ("contest", tie, "#,name,total / 1-2,Rui,9 / ,Ana,9 / 3,Zoe,1"),
+        ("medals", "noc,medal / NOR,G / SUL,S", "Rank,Team,🥇,🥈 / 1,Norte (NOR),1,0 / 2,SUL*,0,1"),
         ("contest --top 1", tie, "rank,name / T1,Rui / T1,Ana"),
         ("league", matches, "Pos,Team,P,W,D,L,GF,GA,GD,Pts / 1,Norte,2,1,1,0,3,1,+2,4 / 2,Sul,2,0,1,1,1,3,−2,1"),
         ("league", matches, "#;Time;P;J;V;E;D;SG / 1;Norte;4;2;1;1;0;2 / 2;Sul;1;2;0;1;1;-2"),
@@ -32,6 +39,7 @@ fn tables_as_they_are_published_agree() {
     }
     assert_eq!(audit("race", race, "Pos,Driver / 1,Ana / 2,Rui / 3,Zoe / DSQ,Eva").status, 1);
     audit("contest", tie, "name,total / Zoe,1 / Ana,9 / Rui,9").says(&["order was not checked"]);
+    audit("contest", tie, "name,total,x / Anna,9,1").says(&["Anna, who may be Ana", "Not checked"]);
     audit("contest", tie, "name,school / Ana,x").refuses(&["a rank or a figure"]);
     audit("contest", tie, "name,total / Ana,nine").refuses(&["p.csv, line 2"]);
 }

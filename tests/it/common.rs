@@ -110,23 +110,31 @@ impl Run {
     pub(crate) fn gives(&self, rows: &str) -> &Self {
         let mut table = csv::Reader::from_reader(self.succeeds().out.as_bytes());
         let (headers, wanted) = (table.headers().unwrap().clone(), rows.split(" / ").next().unwrap());
-        let column = |name| headers.iter().position(|header| header == name).unwrap_or_else(|| panic!("no {name} in {headers:?}"));
+        let column = |name| {
+            headers.iter().position(|header| header == name).unwrap_or_else(|| panic!("no {name} in {headers:?}"))
+        };
         let columns: Vec<usize> = wanted.split(',').map(column).collect();
         let row = |row: csv::StringRecord| columns.iter().map(|&at| &row[at]).collect::<Vec<_>>().join(",");
-        let actual: Vec<String> = [wanted.to_owned()].into_iter().chain(table.records().map(|record| row(record.unwrap()))).collect();
+        let actual: Vec<String> =
+            [wanted.to_owned()].into_iter().chain(table.records().map(|record| row(record.unwrap()))).collect();
         assert_eq!(actual.join(" / "), rows, "{}", self.err);
         self
     }
 
     #[track_caller]
     pub(crate) fn says(&self, texts: &[&str]) -> &Self {
-        texts.iter().for_each(|text| assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in {self:#?}"));
+        texts
+            .iter()
+            .for_each(|text| assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in {self:#?}"));
         self
     }
 
     #[track_caller]
     pub(crate) fn warns(&self, text: &str) -> &Self {
-        assert!(self.succeeds().err.lines().any(|line| line.starts_with("warning: ") && line.contains(text)), "no {text:?} in {self:#?}");
+        assert!(
+            self.succeeds().err.lines().any(|line| line.starts_with("warning: ") && line.contains(text)),
+            "no {text:?} in {self:#?}"
+        );
         self
     }
 

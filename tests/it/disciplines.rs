@@ -9,7 +9,10 @@ fn the_three_medal_layouts_agree() {
         "gold,silver,bronze,bronze 2,x / Sul,Sul,Norte,Sul, / Norte,NA,-,,",
         "country,gold,silver,bronze / Norte,1,,1 / Sul,1,1,1",
     ] {
-        results(rows).rank("medals --top 2").is_quiet().gives("rank,competitor,gold,silver,bronze,total / 1,Sul,1,1,1,3 / 2,Norte,1,0,1,2");
+        results(rows)
+            .rank("medals --top 2")
+            .is_quiet()
+            .gives("rank,competitor,gold,silver,bronze,total / 1,Sul,1,1,1,3 / 2,Norte,1,0,1,2");
     }
 }
 
@@ -26,6 +29,7 @@ fn a_row_per_athlete_is_warned_of_and_merged_on_request() {
     relay.rank("medals").warns("--set once_per=sport,event").gives("gold / 3");
     relay.rank("medals --set once_per=sport,event").says(&["1 row was merged"]).gives("gold / 2");
     results("sport,event,country,medal / swim,Men,Sul,Gold / row,Men,Sul,Gold").rank("medals").is_quiet();
+    relay.rank("medals --set once_per=event").warns("leaves out \"sport\"");
     results("event,gold,silver,bronze / x,A,B,C / x,D,B,").rank("medals").warns("\"B\" has the same result");
     results("gold,silver,bronze / NOR/SUL,,LES").rank("medals").warns("NOR/SUL");
 }
@@ -83,8 +87,13 @@ fn a_race_that_cannot_be_ranked_exactly_is_refused() {
 
 #[test]
 fn race_parameters_and_warnings() {
-    results("car,lap,time / 7,1,30 / 7,3,20").rank("race --set missing_laps=allow").warns("lap 2").gives("laps,time / 2,0:50");
-    results("car,laps,time / a,19,90 / b,17,90 / c,16,80").rank("race --set classified=0.9").gives("rank,laps_down,status / 1,0, / 2,2, / ,,NC");
+    results("car,lap,time / 7,1,30 / 7,3,20")
+        .rank("race --set missing_laps=allow")
+        .warns("lap 2")
+        .gives("laps,time / 2,0:50");
+    results("car,laps,time / a,19,90 / b,17,90 / c,16,80")
+        .rank("race --set classified=0.9")
+        .gives("rank,laps_down,status / 1,0, / 2,2, / ,,NC");
     results("car,time / a,83456").rank("race --set unit=milliseconds").gives("time / 1:23.456");
     results("car,time / a,90.5").rank("race --set unit=minutes").gives("time / 1:30:30");
     results("car,lap,time / a,1,30 / a,2,61 / b,1,31 / b,2,63").rank("race").warns("cumulative");
@@ -109,7 +118,9 @@ fn score_columns_are_found_and_never_guessed() {
 fn contests_across_rows_and_files() {
     results("name,task,score / a,x,5 / a,x,9 / a,y,1").rank("contest --detail").gives("total,x,y / 10,9,1");
     results("name,p1 / Rita,4 / Ana,1 / rita,6").rank("contest").refuses(&["line 4", "line 2"]);
-    let days = results("name,p1 / a,1 / b,2").with("two.csv", lines("name,p2 / a,5")).with("again.csv", lines("name,p1,p3 / b,2,2"));
+    let days = results("name,p1 / a,1 / b,2")
+        .with("two.csv", lines("name,p2 / a,5"))
+        .with("again.csv", lines("name,p1,p3 / b,2,2"));
     days.rank("contest two.csv").gives("competitor,total / a,6 / b,2");
     days.rank("contest again.csv").refuses(&["in.csv, line 3"]);
     days.rank("contest ./in.csv").refuses(&["twice"]);
@@ -124,7 +135,9 @@ fn ties_are_numbered_as_asked_and_listed_in_dictionary_order() {
     level.rank("contest").gives("rank,competitor / 1,top / 2,car 2 / 2,car 10 / 2,Étienne / 2,zoe / 6,last");
     level.rank("contest --set ties=1223").gives("rank / 1 / 2 / 2 / 2 / 2 / 3");
     level.rank("contest --set ties=1234 --top 3").gives("rank / 1 / 2 / 3");
-    results("name,p1 / Яна,1 / Øyvind,1 / 李,1 / Pia,1 / ana,1 / Aña,1").rank("contest").gives("competitor / ana / Aña / Øyvind / Pia / Яна / 李");
+    results("name,p1 / Яна,1 / Øyvind,1 / 李,1 / Pia,1 / ana,1 / Aña,1")
+        .rank("contest")
+        .gives("competitor / ana / Aña / Øyvind / Pia / Яна / 李");
 }
 
 #[test]
@@ -132,7 +145,10 @@ fn arithmetic_is_exact_and_overflow_is_an_error() {
     results("name,p1,p2 / a,999999999999.999999,0.000001").rank("contest").gives("total / 1000000000000");
     results("name,p1,p2 / a,1e12,0.000001").rank("contest").refuses(&["overflow"]);
     results(&format!("country,gold,silver,bronze{}", " / a,1e12,0,0".repeat(19))).rank("medals").refuses(&["overflow"]);
-    results("name,p1 / a,0.0000005 / b,-0.0000005").rank("contest").warns("rounded").gives("total / 0.000001 / -0.000001");
+    results("name,p1 / a,0.0000005 / b,-0.0000005")
+        .rank("contest")
+        .warns("rounded")
+        .gives("total / 0.000001 / -0.000001");
     results("name,p1,p2 / a,0.125,0.125").rank("contest --set decimals=2").gives("total / 0.26");
 }
 

@@ -12,8 +12,16 @@ fn the_examples_of_the_problems_come_out_byte_for_byte() {
         ("olimpiadas", "3 3 / 3 1 2 / 2 3 1 / 1 2 3", "1 2 3"),
         ("race", "3 1 / 1 / 2 / 3", "1 / 2 / 3"),
         ("corrida", "5 2 / 3 7 / 2 5 / 1 1 / 15 2 / 2 2", "3 / 5 / 2"),
-        ("contest", "4 3 / manuel 10 50 20 / joao 20 30 20 / rita 20 100 0 / ana 0 0 10", "rita 120 / manuel 80 / joao 70 / ana 10"),
-        ("concurso", "5 2 / pedro 10 20 / joao 20 10 / miguel 0 30 / joana 100 100 / cristina 5 5", "joana 200 / joao 30 / miguel 30 / pedro 30 / cristina 10"),
+        (
+            "contest",
+            "4 3 / manuel 10 50 20 / joao 20 30 20 / rita 20 100 0 / ana 0 0 10",
+            "rita 120 / manuel 80 / joao 70 / ana 10",
+        ),
+        (
+            "concurso",
+            "5 2 / pedro 10 20 / joao 20 10 / miguel 0 30 / joana 100 100 / cristina 5 5",
+            "joana 200 / joao 30 / miguel 30 / pedro 30 / cristina 10",
+        ),
         ("medals", "3 0", "1 2 3"),
         ("contest", "2 0\r / \r / b\ta", "a 0 / b 0"),
     ] {

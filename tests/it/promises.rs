@@ -23,16 +23,31 @@ fn the_commands_options_headers_and_fields_are_as_released() {
         names.extend(options.map(|option| format!("option {command} {}", option.trim_end_matches(','))));
     }
     for rules in standings::Rules::built_in_names() {
-        let file = ["medals", "laps", "scores --set cutoffs=3,2,1", "scores", "season", "submissions", "matches"].into_iter().find_map(|arguments| {
-            let (file, options) = arguments.split_once(' ').unwrap_or((arguments, ""));
-            Some(folder.run(&format!("standings rank {rules} {file}.csv {options} --format csv"))).filter(|run| run.status == 0)
-        });
+        let file = ["medals", "laps", "scores --set cutoffs=3,2,1", "scores", "season", "submissions", "matches"]
+            .into_iter()
+            .find_map(|arguments| {
+                let (file, options) = arguments.split_once(' ').unwrap_or((arguments, ""));
+                Some(folder.run(&format!("standings rank {rules} {file}.csv {options} --format csv")))
+                    .filter(|run| run.status == 0)
+            });
         names.insert(format!("csv {rules} {}", file.unwrap().out.lines().next().unwrap()));
         let refusal = folder.run(&format!("standings rank {rules} medals.csv --set zzz=1")).err;
-        names.extend(refusal.trim_end().rsplit(": ").next().unwrap().split(", ").map(|parameter| format!("parameter {rules} {parameter}")));
+        names.extend(
+            refusal
+                .trim_end()
+                .rsplit(": ")
+                .next()
+                .unwrap()
+                .split(", ")
+                .map(|parameter| format!("parameter {rules} {parameter}")),
+        );
     }
-    let everything = "contest scores.csv --decisions jury.csv --by level --rank-within school --set medals=1,1,1 --why --detail";
-    names.insert(format!("csv options {}", folder.run(&format!("standings rank {everything} --format csv")).out.lines().next().unwrap()));
+    let everything =
+        "contest scores.csv --decisions jury.csv --by level --rank-within school --set medals=1,1,1 --why --detail";
+    names.insert(format!(
+        "csv options {}",
+        folder.run(&format!("standings rank {everything} --format csv")).out.lines().next().unwrap()
+    ));
     for arguments in [
         &format!("rank {everything}"),
         "rank icpc submissions.csv --detail",
@@ -44,7 +59,10 @@ fn the_commands_options_headers_and_fields_are_as_released() {
         let json = serde_json::from_str(&folder.run(&format!("standings {arguments} --format json")).out).unwrap();
         json_fields(&format!("json {} ", arguments.split(' ').next().unwrap()), &json, &mut names);
     }
-    assert_file_holds(&root().join("tests/fixtures/interface.txt"), &names.into_iter().map(|name| name + "\n").collect::<String>());
+    assert_file_holds(
+        &root().join("tests/fixtures/interface.txt"),
+        &names.into_iter().map(|name| name + "\n").collect::<String>(),
+    );
 }
 
 /// Each line of `cases.txt` is a table's file, and the arguments that give it. `UPDATE` does not rewrite these.

@@ -18,14 +18,25 @@ fn the_terminal_table_is_aligned_and_coloured_only_on_request() {
 #[test]
 fn users_text_stays_text() {
     let folder = results(AWKWARD);
-    let output = |format: &str| folder.run(&format!("standings rank contest in.csv --title '<i>\u{1b}' --format {format}")).succeeds().out.clone();
+    let output = |format: &str| {
+        folder
+            .run(&format!("standings rank contest in.csv --title '<i>\u{1b}' --format {format}"))
+            .succeeds()
+            .out
+            .clone()
+    };
     for format in ["table", "csv", "json", "markdown", "html"] {
         assert!(!output(format).contains('\u{1b}'), "{format}");
     }
     assert!(!output("html").contains("<b>") && !output("html").contains("<i>"));
-    assert!(output("markdown").contains("| &lt;b&gt;Ana&lt;/b&gt; |") && output("markdown").contains(r"| a\|b \*c\* |"));
+    assert!(
+        output("markdown").contains("| &lt;b&gt;Ana&lt;/b&gt; |") && output("markdown").contains(r"| a\|b \*c\* |")
+    );
     folder.rank("contest").gives("competitor / <b>Ana</b> / '=1+1 / a|b *c* / ␛[2Jx / '@home");
-    assert_eq!(folder.run("standings rank contest in.csv --format csv | standings rank contest --format csv").out, output("csv"));
+    assert_eq!(
+        folder.run("standings rank contest in.csv --format csv | standings rank contest --format csv").out,
+        output("csv")
+    );
     assert!(!results("name,p1 / a,\u{1b}[2J").rank("contest").err.contains('\u{1b}'));
     let chart = results("car,l1,l2 / </text><script>,2,1 / b,3,1").run("standings rank race in.csv --format html");
     assert!(chart.out.contains("<polyline") && !chart.out.contains("</text><script>"));
@@ -47,15 +58,22 @@ fn a_workbook_has_real_values_and_a_sheet_for_each_category() {
 #[test]
 fn a_table_too_long_for_a_sheet_is_an_error() {
     let folder = Folder::new();
-    folder.run("{ echo id,p1; seq 1048576 | sed 's/.*/&,&/'; } | standings rank contest -o ok.csv -o out.xlsx").refuses(&["too many for a sheet"]);
+    folder
+        .run("{ echo id,p1; seq 1048576 | sed 's/.*/&,&/'; } | standings rank contest -o ok.csv -o out.xlsx")
+        .refuses(&["too many for a sheet"]);
     assert_eq!(folder.run("ls -A").out, "");
 }
 
 #[test]
 fn portuguese_changes_what_people_read_and_nothing_else() {
     let folder = results("name,p1 / Ana,12345.5 / Rui,1");
-    let output = |options: &str| folder.run(&format!("standings rank ioi in.csv --why {options}")).succeeds().out.clone();
-    assert!(["Competidor", "12\u{a0}345,5", "Ouro", "Decidido por"].iter().all(|text| output("--lang pt-BR").contains(text)));
+    let output =
+        |options: &str| folder.run(&format!("standings rank ioi in.csv --why {options}")).succeeds().out.clone();
+    assert!(
+        ["Competidor", "12\u{a0}345,5", "Ouro", "Decidido por"]
+            .iter()
+            .all(|text| output("--lang pt-BR").contains(text))
+    );
     assert!(output("--lang pt --format html").contains("Classificação por maior total."));
     for format in ["--format csv", "--format json"] {
         assert_eq!(output(&format!("{format} --lang pt")), output(format));
@@ -65,9 +83,18 @@ fn portuguese_changes_what_people_read_and_nothing_else() {
 
 #[test]
 fn an_output_never_replaces_an_input() {
-    let folder = results("name,p1 / Ana,5").decisions("").with("mine.toml", "version = 1\nextends = 'contest'\n[setup]\ndecisions = 'd.csv'");
+    let folder = results("name,p1 / Ana,5")
+        .decisions("")
+        .with("mine.toml", "version = 1\nextends = 'contest'\n[setup]\ndecisions = 'd.csv'");
     folder.run("ln in.csv hard.csv && ln -s in.csv soft.csv").succeeds();
-    for arguments in ["in.csv -o ./in.csv", "in.csv -o hard.csv", "in.csv -o soft.csv", "-o in.csv < in.csv", "in.csv -o d.csv", "in.csv --format csv -o mine.toml"] {
+    for arguments in [
+        "in.csv -o ./in.csv",
+        "in.csv -o hard.csv",
+        "in.csv -o soft.csv",
+        "-o in.csv < in.csv",
+        "in.csv -o d.csv",
+        "in.csv --format csv -o mine.toml",
+    ] {
         folder.run(&format!("standings rank mine.toml {arguments}")).refuses(&["overwritten"]);
     }
     assert_eq!(folder.read("in.csv"), "name,p1\nAna,5\n");
@@ -75,9 +102,12 @@ fn an_output_never_replaces_an_input() {
 
 #[test]
 fn an_output_is_replaced_whole_or_not_at_all() {
-    let folder = results(&format!("id,p1{}", (0..2000).map(|at| format!(" / {at},1")).collect::<String>())).with("out.csv", "old");
+    let folder = results(&format!("id,p1{}", (0..2000).map(|at| format!(" / {at},1")).collect::<String>()))
+        .with("out.csv", "old");
     // A limit on file sizes stands in for a full disk, and its signal for a kill in mid-write.
-    folder.run("trap '' XFSZ; ulimit -f 4; standings rank contest in.csv -o out.csv").refuses(&["out.csv cannot be written"]);
+    folder
+        .run("trap '' XFSZ; ulimit -f 4; standings rank contest in.csv -o out.csv")
+        .refuses(&["out.csv cannot be written"]);
     assert_eq!(folder.run("ls -A").out, lines("in.csv / out.csv"));
     assert_ne!(folder.run("ulimit -c 0; ulimit -f 4; standings rank contest in.csv -o out.csv").status, 0);
     folder.run("standings rank race in.csv -o out.csv").refuses(&[]);
@@ -92,7 +122,8 @@ fn an_output_is_replaced_whole_or_not_at_all() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let folder = results(&format!("id,p1{}", (0..30_000).map(|at| format!(" / {at},1")).collect::<String>()));
     for format in ["table", "csv", "json", "markdown", "html"] {
-        let run = folder.run(&format!("{{ standings rank contest in.csv --format {format}; echo $? >&2; }} | head -c 1"));
+        let run =
+            folder.run(&format!("{{ standings rank contest in.csv --format {format}; echo $? >&2; }} | head -c 1"));
         assert_eq!(run.err, "0\n", "{format}");
     }
 }

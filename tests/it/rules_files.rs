@@ -8,10 +8,17 @@ use std::collections::BTreeSet;
 #[test]
 fn the_sports_of_the_guide_come_out_as_worked_by_hand() {
     let folder = Folder::new().with_copy_of("examples/.");
-    folder.run("standings rank rugby.toml rugby.csv --format csv").gives("competitor,bonus,points / Lobos,1,7 / Touros,2,6 / Corvos,0,2");
+    folder
+        .run("standings rank rugby.toml rugby.csv --format csv")
+        .gives("competitor,bonus,points / Lobos,1,7 / Touros,2,6 / Corvos,0,2");
     // 24.5 × 1.8 + 15.5 × 3.0, and 22.5 × 2.0 + 18.5 × 2.4.
-    folder.run("standings rank diving.toml dives.csv --format csv").gives("competitor,total / Noa Freire,90.6 / Alba Reis,89.4");
-    folder.with("in.csv", lines("diver,dive,dd,j1,j2,j3 / a,1,2,5,,6")).rank("diving.toml").refuses(&["which values to drop"]);
+    folder
+        .run("standings rank diving.toml dives.csv --format csv")
+        .gives("competitor,total / Noa Freire,90.6 / Alba Reis,89.4");
+    folder
+        .with("in.csv", lines("diver,dive,dd,j1,j2,j3 / a,1,2,5,,6"))
+        .rank("diving.toml")
+        .refuses(&["which values to drop"]);
 }
 
 #[test]
@@ -25,9 +32,14 @@ fn a_copy_of_a_built_in_can_be_edited() {
 fn a_set_up_says_what_the_options_say() {
     let rules = "version = 1\nextends = 'contest'\nties = 1223\n[setup]\nroster = 'r.csv'\ncolumns = { score = ['x', 'y'] }\nwhere = 'age!=9'\n\
                  bands = { age = [10, 12] }\nby = 'age'\nteams = 'club'\ncounting = 1\nrank_within = ['club']";
-    let folder = results("name,x,y / a,1,2 / b,3,4 / c,5,6 / d,7,8").with("r.csv", lines("name,age,club / a,10,N / b,11,N / c,12,S / d,9,S")).with("mine.toml", rules);
+    let folder = results("name,x,y / a,1,2 / b,3,4 / c,5,6 / d,7,8")
+        .with("r.csv", lines("name,age,club / a,10,N / b,11,N / c,12,S / d,9,S"))
+        .with("mine.toml", rules);
     let options = "--roster r.csv --column score=x --column score=y --where 'age!=9' --bands age=10,12 --by age --teams club --counting 1 --rank-within club";
-    assert_eq!(folder.rank("mine.toml").gives("competitor,age,total / N,10-11,7 / S,12+,11").out, folder.rank(&format!("contest {options}")).out);
+    assert_eq!(
+        folder.rank("mine.toml").gives("competitor,age,total / N,10-11,7 / S,12+,11").out,
+        folder.rank(&format!("contest {options}")).out
+    );
 }
 
 #[test]
@@ -55,7 +67,13 @@ fn a_mistake_shows_its_line_and_the_nearest_word() {
     ] {
         let error = Rules::parse(&format!("version = 1\nextends = 'league'\n{mistake}")).unwrap_err();
         let message = error.to_string();
-        assert!(error.kind() == ErrorKind::Rules && error.line() == Some(3) && message.contains(mistake) && message.contains(said), "{message}");
+        assert!(
+            error.kind() == ErrorKind::Rules
+                && error.line() == Some(3)
+                && message.contains(mistake)
+                && message.contains(said),
+            "{message}"
+        );
     }
     results("name,p1 / a,1").rank("contest --set order=totl").refuses(&["did you mean \"total\""]);
     results("boat,r1 / a,1").rank("sailing --set best=3").refuses(&["discards"]);
@@ -65,8 +83,15 @@ fn a_mistake_shows_its_line_and_the_nearest_word() {
 #[test]
 fn a_later_version_and_deep_nesting_are_refused() {
     assert!(Rules::parse("version = 2\nnovelty = true").unwrap_err().to_string().contains("newer release"));
-    for deep in [format!("x = {}", "[".repeat(100_000)), format!("{}x = 1", "x.".repeat(100_000)), format!("measures.x.sum = '{}'", "(".repeat(100_000))] {
-        assert_eq!(Rules::parse(&format!("version = 1\nextends = 'league'\n{deep}")).unwrap_err().kind(), ErrorKind::Rules);
+    for deep in [
+        format!("x = {}", "[".repeat(100_000)),
+        format!("{}x = 1", "x.".repeat(100_000)),
+        format!("measures.x.sum = '{}'", "(".repeat(100_000)),
+    ] {
+        assert_eq!(
+            Rules::parse(&format!("version = 1\nextends = 'league'\n{deep}")).unwrap_err().kind(),
+            ErrorKind::Rules
+        );
     }
 }
 
@@ -79,8 +104,11 @@ fn the_schema_accepts_every_rules_file_here_and_rejects_a_slip() {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("rules.json", schema()).unwrap();
     let schema = compiler.compile("rules.json", &mut schemas).unwrap();
-    let validate = |text: &str| schemas.validate(&toml::from_str::<Value>(text).unwrap(), schema).map_err(|error| format!("{error:#}"));
-    let paths = ["rules", "examples", "tests/fixtures/version-1"].into_iter().flat_map(|folder| files_in(&root().join(folder)));
+    let validate = |text: &str| {
+        schemas.validate(&toml::from_str::<Value>(text).unwrap(), schema).map_err(|error| format!("{error:#}"))
+    };
+    let paths =
+        ["rules", "examples", "tests/fixtures/version-1"].into_iter().flat_map(|folder| files_in(&root().join(folder)));
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
         assert_eq!(validate(&std::fs::read_to_string(&path).unwrap()), Ok(()), "{}", path.display());
     }
@@ -110,8 +138,14 @@ fn the_schema_and_the_guide_have_exactly_the_keys_that_the_program_knows() {
         let message = Rules::parse(&format!("version = 1\nextends = 'league'\n{probe}")).unwrap_err().to_string();
         let known: BTreeSet<&str> = message.split_once("the choices are: ").expect(&message).1.split(", ").collect();
         let definition = if table.is_empty() { &schema } else { &schema["$defs"][table] };
-        assert_eq!(definition["properties"].as_object().unwrap().keys().map(String::as_str).collect::<BTreeSet<_>>(), known, "{table}");
-        let described = |key: &str| ["`KEY`", "`KEY ", "[KEY]", "[KEY.", " KEY = "].iter().any(|form| guide.contains(&form.replace("KEY", key)));
+        assert_eq!(
+            definition["properties"].as_object().unwrap().keys().map(String::as_str).collect::<BTreeSet<_>>(),
+            known,
+            "{table}"
+        );
+        let described = |key: &str| {
+            ["`KEY`", "`KEY ", "[KEY]", "[KEY.", " KEY = "].iter().any(|form| guide.contains(&form.replace("KEY", key)))
+        };
         known.iter().for_each(|key| assert!(described(key), "the guide lacks {key}"));
     }
 }

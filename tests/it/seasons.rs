@@ -8,41 +8,71 @@ use std::cmp::Reverse;
 #[test]
 fn a_series_scores_places_and_counts_back() {
     let season = results("round,driver,place / 1,a,1 / 1,b,2 / 1,c,2 / 2,a,DNF / 2,b,3 / 2,c,");
-    season.rank("series --set points=3,2,1 --why").gives("rank,competitor,points,decided_by / 1,a,3, / 2,b,3,countback / 3,c,2,points");
+    season
+        .rank("series --set points=3,2,1 --why")
+        .gives("rank,competitor,points,decided_by / 1,a,3, / 2,b,3,countback / 3,c,2,points");
     season.rank("series --set points=1,1 --set countback=1").gives("rank,competitor / 1,a / 2,b / 2,c");
     season.rank("series --set points=1,1 --set best=1").gives("rank,competitor / 1,a / 2,b / 3,c");
-    season.run("standings explain series in.csv --set points=1,1 --who b --who c").says(&["times in place 3: b has 1 and c has 0"]);
-    results("round,driver,place,points / R10,a,1,26 / R2,a,1, / R2,a,1,").rank("series --detail").warns("identical").says(&["R2,R10"]).gives("points / 76");
+    season
+        .run("standings explain series in.csv --set points=1,1 --who b --who c")
+        .says(&["times in place 3: b has 1 and c has 0"]);
+    results("round,driver,place,points / R10,a,1,26 / R2,a,1, / R2,a,1,")
+        .rank("series --detail")
+        .warns("identical")
+        .says(&["R2,R10"])
+        .gives("points / 76");
+    results("round,kart,driver,place / 1,7,Sam,1 / 1,9,Pia,2 / 2,8,Sam,1 / 2,9,Pia,2")
+        .rank("series")
+        .warns("both \"7\" and \"8\"");
     results("round,driver,place / 1,a,0").rank("series").refuses(&["not a place"]);
 }
 
 #[test]
 fn the_output_of_races_feeds_a_series() {
-    let folder = results("car,time / a,10 / b,11 / c,DNF").with("two.csv", lines("car,time / a,12 / b,11 / c,10")).decisions("b,penalty,0.5,cut a corner,");
-    folder.run("standings rank race in.csv -o r1.csv && standings rank race two.csv --decisions d.csv -o r2.xlsx").succeeds();
-    folder.run("standings rank series r2.xlsx r1.csv --detail --format csv").gives("competitor,points,r1,r2 / a,40,25,15 / b,36,18,18 / c,25,DNF,25");
+    let folder = results("car,time / a,10 / b,11 / c,DNF")
+        .with("two.csv", lines("car,time / a,12 / b,11 / c,10"))
+        .decisions("b,penalty,0.5,cut a corner,");
+    folder
+        .run("standings rank race in.csv -o r1.csv && standings rank race two.csv --decisions d.csv -o r2.xlsx")
+        .succeeds();
+    folder
+        .run("standings rank series r2.xlsx r1.csv --detail --format csv")
+        .gives("competitor,points,r1,r2 / a,40,25,15 / b,36,18,18 / c,25,DNF,25");
 }
 
 #[test]
 fn decisions_in_one_event_do_not_depend_on_their_order() {
-    for decisions in ["a,place,3,,R1 / b,status,DSQ,,R1 / d,penalty,1,,R1", "d,penalty,1,,R1 / b,status,DSQ,,R1 / a,place,3,,R1"] {
-        let run = results("driver,R1,R2 / a,1, / b,2,1 / c,3, / d,4,").decisions(decisions).rank("series --decisions d.csv --detail");
+    for decisions in
+        ["a,place,3,,R1 / b,status,DSQ,,R1 / d,penalty,1,,R1", "d,penalty,1,,R1 / b,status,DSQ,,R1 / a,place,3,,R1"]
+    {
+        let run = results("driver,R1,R2 / a,1, / b,2,1 / c,3, / d,4,")
+            .decisions(decisions)
+            .rank("series --decisions d.csv --detail");
         run.gives("competitor,R1 / b,DSQ / c,25 / d,17 / a,15");
     }
-    results("driver,R1,R2 / a,1, / b,2,1").decisions("a,place,1,,R2").rank("series --decisions d.csv").refuses(&["no result in \"R2\""]);
+    results("driver,R1,R2 / a,1, / b,2,1")
+        .decisions("a,place,1,,R2")
+        .rank("series --decisions d.csv")
+        .refuses(&["no result in \"R2\""]);
     let league = results("round,home,away,score / 1,a,b,2-0 / 2,b,a,0-1").decisions("a,status,DSQ,,1");
     league.rank("league --decisions d.csv").warns("nobody else").gives("competitor,played,points / a,1,3 / b,2,0");
 }
 
 #[test]
 fn sailing_scores_statuses_ties_and_redress() {
-    let regatta = results("boat,race,place,points / a,1,1, / b,1,1, / c,1,DNE, / a,2,RDG,1.8 / c,2,1, / a,3,(4 DNF), / b,3,1, / c,3,2,");
-    regatta.rank("sailing --detail").gives("competitor,points,1,2,3 / b,2.5,1.5,(4.0),1 / a,3.3,1.5,1.8 RDG,(4 DNF) / c,5.0,4.0 DNE,1.0,(2)");
+    let regatta = results(
+        "boat,race,place,points / a,1,1, / b,1,1, / c,1,DNE, / a,2,RDG,1.8 / c,2,1, / a,3,(4 DNF), / b,3,1, / c,3,2,",
+    );
+    regatta
+        .rank("sailing --detail")
+        .gives("competitor,points,1,2,3 / b,2.5,1.5,(4.0),1 / a,3.3,1.5,1.8 RDG,(4 DNF) / c,5.0,4.0 DNE,1.0,(2)");
     regatta.rank("sailing --set discards=0,0,0,1").gives("points / 6.5 / 7.0 / 7.3");
     results("boat,race,place / a,1,RDG").rank("sailing").refuses(&["line 2", "points column"]);
     results("boat,race,place / a,1,1 / a,1,2").rank("sailing").refuses(&["twice"]);
     results("boat,race,place / a,1,7 / b,1,DNF").rank("sailing").warns("beyond the number of entries");
-    results("boat,r1,r2,r3 / a,1,2, / b,2,1,").rank("sailing --why").gives("competitor,points,decided_by / b,1, / a,1,last-race");
+    results("boat,r1,r2,r3 / a,1,2, / b,2,1,")
+        .rank("sailing --why")
+        .gives("competitor,points,decided_by / b,1, / a,1,last-race");
     let guests = results("boat,race,place / g,1,1 / a,1,2 / b,1,DNS").decisions("g,guest,,,");
     guests.rank("sailing --decisions d.csv").gives("rank,points / ,1 / 1,2 / 2,4");
 }
@@ -54,11 +84,16 @@ fn football_files_need_no_options() {
         "rodada;mandante;visitante;mandante_Placar;visitante_Placar / 1;Sul;Norte;1;2",
         "home,away,placar / Norte,Sul,2 x 1 / Sul,Norte,x",
     ] {
-        results(rows).rank("league --set win=2").is_quiet().gives("competitor,played,difference,points / Norte,1,1,2 / Sul,1,-1,0");
+        results(rows)
+            .rank("league --set win=2")
+            .is_quiet()
+            .gives("competitor,played,difference,points / Norte,1,1,2 / Sul,1,-1,0");
     }
     results("home,away,hg,ag / a,b,1,").rank("league").refuses(&["both, or neither"]);
     results("home,away,score / a,A,1-0").rank("league").refuses(&["both sides"]);
-    results("home,away,score / Norte,Sul,1-0 / Sul,Norte,1-0 / Nortee,Sul,0-0").rank("league").warns("nearly \"Norte\"");
+    results("home,away,score / Norte,Sul,1-0 / Sul,Norte,1-0 / Nortee,Sul,0-0")
+        .rank("league")
+        .warns("nearly \"Norte\"");
     results("home,away,score / São Brás,Sul,1-0 / Sul,Sao Bras,1-0").rank("league").warns("kept apart");
     results("home,away,score / Team A,Team B,1-0").rank("league").is_quiet();
 }
@@ -79,17 +114,29 @@ pub(crate) const FEED: &str = r#"{"type":"contest","id":"c","data":{"id":"c","du
 #[test]
 fn a_feed_brings_its_own_terms_and_the_last_object_holds() {
     let feed = Folder::new().with("in.csv", FEED);
-    feed.rank("icpc --detail").is_quiet().gives("competitor,name,solved,penalty,A,B / t2,Late Risers,2,510,1/250,1/260* / t1,Early Birds,1,17,2/7*,");
-    feed.rank("icpc --set penalty=100 --set freeze=4:00:00 --detail").gives("competitor,penalty,A / t1,107,2/7* / t2,0,0+1?");
+    feed.rank("icpc --detail")
+        .is_quiet()
+        .gives("competitor,name,solved,penalty,A,B / t2,Late Risers,2,510,1/250,1/260* / t1,Early Birds,1,17,2/7*,");
+    feed.rank("icpc --set penalty=100 --set freeze=4:00:00 --detail")
+        .gives("competitor,penalty,A / t1,107,2/7* / t2,0,0+1?");
     feed.rank("contest").refuses(&["icpc"]);
 }
 
 #[test]
 fn a_feed_of_2020_has_operations() {
-    let event = |kind: &str, op: &str, data: &str| format!("{{\"type\":\"{kind}\",\"id\":\"e\",\"op\":\"{op}\",\"data\":{{{data}}}}}\n");
+    let event = |kind: &str, op: &str, data: &str| {
+        format!("{{\"type\":\"{kind}\",\"id\":\"e\",\"op\":\"{op}\",\"data\":{{{data}}}}}\n")
+    };
     let submission = |id: u32, verdict: &str| {
-        event("submissions", "create", &format!(r#""id":"{id}","team_id":"1","problem_id":"A","contest_time":"00:0{id}:00""#))
-            + &event("judgements", "create", &format!(r#""id":"j{id}","submission_id":"{id}","judgement_type_id":"{verdict}""#))
+        event(
+            "submissions",
+            "create",
+            &format!(r#""id":"{id}","team_id":"1","problem_id":"A","contest_time":"00:0{id}:00""#),
+        ) + &event(
+            "judgements",
+            "create",
+            &format!(r#""id":"j{id}","submission_id":"{id}","judgement_type_id":"{verdict}""#),
+        )
     };
     let feed = [
         event("contests", "create", r#""id":"c","duration":"5:00:00","penalty_time":15"#),
@@ -102,7 +149,9 @@ fn a_feed_of_2020_has_operations() {
 
 #[test]
 fn icpc_edges() {
-    let contest = results("team,problem,time,verdict / a,A,-5,Accepted / a,B,299,CE / a,B,299.9,ok / a,C,300,AC / a,D,1, / a,D,2,JE");
+    let contest = results(
+        "team,problem,time,verdict / a,A,-5,Accepted / a,B,299,CE / a,B,299.9,ok / a,C,300,AC / a,D,1, / a,D,2,JE",
+    );
     contest.rank("icpc --set unit=minutes --set duration=5:00:00 --detail").gives("solved,penalty,C,D / 2,299,,0+2?");
     contest.rank("icpc --set unit=minutes --set free_verdicts=").gives("solved,penalty / 3,619");
     contest.rank("icpc --set unit=minutes --set freeze=4:00").refuses(&["5:00:00"]);
@@ -110,7 +159,10 @@ fn icpc_edges() {
     results("team,problem,time,verdict / a,A,0:01:00,XX").rank("icpc").refuses(&["\"XX\""]);
     results("team,problem,time,verdict / a,A,,AC").rank("icpc").refuses(&["empty"]);
     results("team,problem,time,verdict / a,A,1:10,AC").rank("icpc").warns("minutes and seconds");
-    results("team,problem,time,verdict / a,A,0:09:00,AC / a,A,0:09:00,WA").rank("icpc").warns("very time").gives("penalty / 29");
+    results("team,problem,time,verdict / a,A,0:09:00,AC / a,A,0:09:00,WA")
+        .rank("icpc")
+        .warns("very time")
+        .gives("penalty / 29");
 }
 
 type Match = (usize, usize, i32, i32);
@@ -119,27 +171,51 @@ type Match = (usize, usize, i32, i32);
 fn record(matches: &[Match], team: usize, against: &[usize]) -> [i32; 4] {
     let sides = matches.iter().flat_map(|&(home, away, a, b)| [(home, away, a, b), (away, home, b, a)]);
     let own = sides.filter(|side| side.0 == team && against.contains(&side.1));
-    own.fold([0; 4], |[points, difference, goals, wins], (.., a, b)| [points + if a > b { 3 } else { i32::from(a == b) }, difference + a - b, goals + a, wins + i32::from(a > b)])
+    own.fold([0; 4], |[points, difference, goals, wins], (.., a, b)| {
+        [points + if a > b { 3 } else { i32::from(a == b) }, difference + a - b, goals + a, wins + i32::from(a > b)]
+    })
 }
 
 /// The rules as their books give them, a team at a time.
 fn naive_key(rules: &str, matches: &[Match], team: usize, all: &[usize]) -> Vec<i32> {
     let overall = |team: usize| record(matches, team, all);
-    let level_on = |parts: &[usize]| all.iter().copied().filter(|&other| parts.iter().all(|&at| overall(other)[at] == overall(team)[at])).collect::<Vec<_>>();
+    let level_on = |parts: &[usize]| {
+        all.iter()
+            .copied()
+            .filter(|&other| parts.iter().all(|&at| overall(other)[at] == overall(team)[at]))
+            .collect::<Vec<_>>()
+    };
     let [points, difference, goals, wins] = overall(team);
-    let among = |group: &[usize], parts: usize, applies: bool| record(matches, team, group)[..parts].iter().map(|value| value * i32::from(applies)).collect::<Vec<_>>();
+    let among = |group: &[usize], parts: usize, applies: bool| {
+        record(matches, team, group)[..parts].iter().map(|value| value * i32::from(applies)).collect::<Vec<_>>()
+    };
     match rules {
-        "brasileirao" => [vec![points, wins, difference, goals], among(&level_on(&[0, 1, 2, 3]), 2, level_on(&[0, 1, 2, 3]).len() == 2)].concat(),
+        "brasileirao" => [
+            vec![points, wins, difference, goals],
+            among(&level_on(&[0, 1, 2, 3]), 2, level_on(&[0, 1, 2, 3]).len() == 2),
+        ]
+        .concat(),
         "world-cup-2022" => [vec![points, difference, goals], among(&level_on(&[0, 1, 2]), 3, true)].concat(),
         "la-liga" => {
-            let (group, met) = (level_on(&[0]), |a, b| matches.iter().filter(|m| (m.0, m.1) == (a, b) || (m.0, m.1) == (b, a)).count());
-            [vec![points], among(&group, 2, group.iter().all(|&a| group.iter().all(|&b| a == b || met(a, b) >= 2))), vec![difference, goals]].concat()
+            let (group, met) = (level_on(&[0]), |a, b| {
+                matches.iter().filter(|m| (m.0, m.1) == (a, b) || (m.0, m.1) == (b, a)).count()
+            });
+            [
+                vec![points],
+                among(&group, 2, group.iter().all(|&a| group.iter().all(|&b| a == b || met(a, b) >= 2))),
+                vec![difference, goals],
+            ]
+            .concat()
         }
         _ => {
             let (mut key, mut group) = (vec![points], level_on(&[0]));
             for _ in all {
                 key.extend(among(&group, 3, true));
-                group = group.iter().copied().filter(|&other| record(matches, other, &group)[..3] == record(matches, team, &group)[..3]).collect();
+                group = group
+                    .iter()
+                    .copied()
+                    .filter(|&other| record(matches, other, &group)[..3] == record(matches, team, &group)[..3])
+                    .collect();
             }
             [key, vec![difference, goals]].concat()
         }

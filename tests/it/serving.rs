@@ -15,7 +15,8 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) fn start(folder: &Folder, command: &str) -> Self {
         let mut process = folder.command(&format!("exec {command} --port 0")).stderr(Stdio::piped()).spawn().unwrap();
-        let mut server = Self { messages: BufReader::new(process.stderr.take().unwrap()), process, address: String::new() };
+        let mut server =
+            Self { messages: BufReader::new(process.stderr.take().unwrap()), process, address: String::new() };
         server.address = server.says("serving").split('/').nth(2).unwrap().to_owned();
         server
     }
@@ -53,7 +54,8 @@ impl Drop for Server {
 
 #[test]
 fn it_follows_saves_to_the_results_the_decisions_and_the_rules() {
-    let folder = results("name,p1 / Ana,5 / Rui,7").decisions("").with("mine.toml", "version = 1\nextends = \"contest\"\n");
+    let folder =
+        results("name,p1 / Ana,5 / Rui,7").decisions("").with("mine.toml", "version = 1\nextends = \"contest\"\n");
     let server = Server::start(&folder, "standings serve mine.toml in.csv --decisions d.csv");
     assert!(server.address.starts_with("127.0.0.1:"));
     assert!(server.get("/standings.csv").ends_with("1,Rui,7\n2,Ana,5\n"));
@@ -70,7 +72,9 @@ fn it_follows_saves_to_the_results_the_decisions_and_the_rules() {
 fn a_bad_or_half_written_save_keeps_the_last_good_table() {
     let folder = results("name,p1 / Ana,55 / Rui,77");
     let mut server = Server::start(&folder, "standings serve contest in.csv");
-    for (content, complaint) in [("name,p1\nAna,secret\n", "secret"), ("name,p1\nAna,55\nRui,7", "half-written"), ("", "in.csv")] {
+    for (content, complaint) in
+        [("name,p1\nAna,secret\n", "secret"), ("name,p1\nAna,55\nRui,7", "half-written"), ("", "in.csv")]
+    {
         std::fs::write(folder.path("in.csv"), content).unwrap();
         server.says(complaint);
         server.pushes("data:stale");
@@ -89,7 +93,9 @@ fn it_is_read_only_and_serves_no_files() {
     assert!(server.get("/in.csv").contains(" 404 "));
     assert!(std::io::read_to_string(server.request("POST", "/")).unwrap().contains(" 405 "));
     folder.run("standings serve contest").refuses(&["standard input"]);
-    folder.run(&format!("standings serve contest in.csv --port {}", server.address.split(':').nth(1).unwrap())).refuses(&["--port"]);
+    folder
+        .run(&format!("standings serve contest in.csv --port {}", server.address.split(':').nth(1).unwrap()))
+        .refuses(&["--port"]);
 }
 
 #[test]
@@ -107,6 +113,10 @@ fn only_the_public_board_honours_a_feeds_freeze() {
     let folder = Folder::new().with("in.csv", crate::seasons::FEED);
     let solved_late = "1,t2,Late Risers,2,";
     assert!(!Server::start(&folder, "standings serve icpc in.csv").get("/standings.csv").contains(solved_late));
-    assert!(Server::start(&folder, "standings serve icpc in.csv --set freeze=off").get("/standings.csv").contains(solved_late));
+    assert!(
+        Server::start(&folder, "standings serve icpc in.csv --set freeze=off")
+            .get("/standings.csv")
+            .contains(solved_late)
+    );
     folder.rank("icpc").says(&[solved_late]);
 }
