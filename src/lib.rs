@@ -55,6 +55,11 @@ pub use value::figure::Figure;
 pub use value::number::Decimal;
 pub use write::{Format, View};
 
+/// Compiles the README's program.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// The same cases on every run, so that a failure can be repeated.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -1,7 +1,7 @@
 //! A block of rows turned into results, a column at a time, with every check that needs only the row itself.
 
-use super::bind::{Binding, Feed, Lane, LaneEvent, Repeats, must_be_filled};
-use super::cells::Read;
+use super::bind::{Binding, Feed, Lane, LaneEvent, Repeats};
+use super::cells::{Read, is_spreadsheet_error, spreadsheet_error};
 use super::grid::Grid;
 use crate::error::{Error, Location, Result, quoted};
 use crate::rules::formula::Column;
@@ -165,6 +165,10 @@ fn repeat_keys(grid: &Grid, binding: &Binding) -> Spellings {
     keys
 }
 
+fn must_be_filled(role: &str) -> Error {
+    Error::input(format!("the {role} is empty")).help("fill it in, or remove the row")
+}
+
 struct Checks<'a> {
     grid: &'a Grid,
     binding: &'a Binding,
@@ -184,9 +188,14 @@ impl Checks<'_> {
     }
 
     fn cells(&mut self, batch: &mut Batch) {
+        let plan = self.plan;
         for (&(column, required), names) in self.binding.names.iter().zip(&batch.names) {
-            if let Some((role, row)) = required.and_then(|role| Some((&self.plan.roles[role], names.first_empty()?))) {
-                self.fail(row, column, || must_be_filled(&role.name));
+            for (row, text) in names.doubtful().map(|row| (row, names.text(row))) {
+                match required {
+                    Some(role) if text.is_empty() => self.fail(row, column, || must_be_filled(&plan.roles[role].name)),
+                    _ if is_spreadsheet_error(&text) => self.fail(row, column, || spreadsheet_error(&text)),
+                    _ => {}
+                }
             }
         }
         for (row, column, error) in batch.readings.iter_mut().filter_map(|read| read.fault.take()) {

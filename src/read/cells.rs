@@ -45,6 +45,19 @@ pub(super) struct Read {
     pub(super) fault: Option<(usize, usize, Error)>,
 }
 
+/// `#DIV/0!`, `#NAME?`, `#N/A`, `Err:502`, and the same in other languages.
+pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
+    cell.starts_with('#')
+        && (cell.ends_with(['!', '?']) || cell.starts_with("#N/"))
+        && !cell.contains(char::is_lowercase)
+        || cell.starts_with("Err:")
+}
+
+pub(super) fn spreadsheet_error(cell: &str) -> Error {
+    Error::input(format!("{} is a spreadsheet's error, not a value", quoted(cell)))
+        .help("mend the formula in that cell, and save again")
+}
+
 fn unreadable(cell: &str, why: Unreadable, duration: bool, unit_option: Option<String>) -> Error {
     let shown = quoted(cell);
     match why {
@@ -55,10 +68,7 @@ fn unreadable(cell: &str, why: Unreadable, duration: bool, unit_option: Option<S
             .help("correct the cell"),
         Unreadable::NoUnit => Error::input(format!("{shown} is a bare number, which may be minutes or seconds"))
             .help(format!("give its unit: {} or seconds", unit_option.unwrap_or_else(|| "minutes".to_owned()))),
-        Unreadable::Malformed if cell.starts_with('#') || cell.starts_with("Err:") => {
-            Error::input(format!("{shown} is a spreadsheet's error, not a value"))
-                .help("mend the formula in that cell, and save again")
-        }
+        Unreadable::Malformed if is_spreadsheet_error(cell) => spreadsheet_error(cell),
         Unreadable::Malformed if duration => Error::input(format!("{shown} is not a time"))
             .help("write it like 83.456, 1:23.456, 1:41:06.688 or 1h23m45s"),
         Unreadable::Malformed => Error::input(format!("{shown} is not a number"))
@@ -218,7 +228,7 @@ impl<'a> Reader<'a> {
                 Err((
                     part,
                     Error::input(format!("{} is not a whole number of 0 or more", quoted(cell)))
-                        .help("correct the cell"),
+                        .help("correct the cell; if its mark separates thousands, add --decimal"),
                 ))
             }
             Ok(_) if self.role.positive && unit.is_some() && cell.trim_start_matches('\'').starts_with('+') => Err((

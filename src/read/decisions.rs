@@ -94,7 +94,7 @@ impl Decision {
         if !unused.is_empty() && event.is_none() {
             warnings.push(Warning::note(format!("{}: these columns are not used: {unused}", table.location)));
         }
-        let sheet = Sheet::read(table, competitor, true, dialect, warnings)?;
+        let sheet = Sheet::read(table, competitor, plan.keep_totals, dialect, warnings)?;
         let numbers = sheet.numbers(value.unwrap_or(kind));
         let decision = |row: usize| {
             let text = |column: Option<usize>| {

@@ -19,10 +19,11 @@ mod sheet;
 mod table;
 mod text;
 mod tokens;
+mod wanted;
 mod workbook;
 
 pub(crate) use batch::{Batch, FirstFault};
-pub(crate) use bind::{Binding, By, Lane, LaneEvent, Repeats, Wanted};
+pub(crate) use bind::{Binding, Lane, LaneEvent, Repeats};
 pub(crate) use columns::Finder;
 pub(crate) use decisions::{Decision, Decisions, Verdict};
 pub(crate) use grid::Grid;
@@ -33,6 +34,7 @@ pub(crate) use roster::Roster;
 pub(crate) use sheet::Sheet;
 pub(crate) use table::Document;
 pub(crate) use tokens::Tokens;
+pub(crate) use wanted::{By, Wanted};
 
 use crate::value::number::Decimal;
 

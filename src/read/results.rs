@@ -2,10 +2,11 @@
 
 use super::Dialect;
 use super::batch::{Batch, Remark};
-use super::bind::{Binding, Wanted};
+use super::bind::Binding;
 use super::columns::Finder;
 use super::screen::totals_warning;
 use super::table::{Document, Table};
+use super::wanted::Wanted;
 use crate::error::{Result, Warning};
 use crate::rules::Plan;
 use std::collections::BTreeMap;

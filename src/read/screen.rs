@@ -73,6 +73,11 @@ fn label(cell: &str) -> String {
     header_key(cell.split('(').next().unwrap_or_default())
 }
 
+/// A cell of the lines that text tables draw: `---`, `:--`, or a code fence.
+fn is_ruling(cell: &str) -> bool {
+    cell.starts_with("```") || cell.bytes().all(|byte| matches!(byte, b'-' | b':'))
+}
+
 impl Screen {
     pub(super) fn new(table: &Table, names: Vec<usize>, used: Vec<usize>, keep_totals: bool) -> Self {
         let headers: Vec<String> = table.headers.iter().map(|header| header_key(header)).collect();
@@ -116,7 +121,8 @@ impl Screen {
                     break;
                 }
                 dropped.extend(self.titles_above(grid, row));
-            } else if !self.used.iter().all(|&column| is_blank(grid.cell(row, column))) {
+            } else if !self.used.iter().all(|&column| is_blank(grid.cell(row, column))) && !grid.row(row).all(is_ruling)
+            {
                 let Some(note) = self.note(grid, row, key) else { continue };
                 totals.push((grid.line(row), note.to_owned()));
             }

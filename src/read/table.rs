@@ -153,7 +153,7 @@ impl Table {
                 return Err(at_line(Error::limit("the line is longer than the limit of 4 MiB"), 1));
             }
         }
-        if text.pending.bytes().take(64).any(|byte| byte == 0) {
+        if text.pending.bytes().take(4).any(|byte| byte == 0) {
             let error = Error::input("this is not text, nor a workbook");
             return Err(error.help("if it is UTF-16 without a byte-order mark, add --encoding utf-16le"));
         }

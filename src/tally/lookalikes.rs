@@ -2,14 +2,16 @@
 
 use super::Field;
 use crate::error::{Warning, quoted};
-use crate::value::name::plain;
+use crate::value::name::{header_key, plain};
 use std::collections::HashMap;
 
-/// Warns of names that differ only in their accents, and of a name like `QAT / ITA`.
+/// Warns of names that differ only in accents, spaces or punctuation, and of a name like `QAT / ITA`.
 pub(super) fn accents_and_pairs(field: &Field, warnings: &mut Vec<Warning>) {
     let (mut seen, before) = (HashMap::new(), warnings.len());
     for name in field.listed().take(5000).map(|entry| field.name(entry)) {
-        if let Some(other) = seen.insert(plain(name), name).filter(|other| other.to_lowercase() != name.to_lowercase())
+        if let Some(other) = seen
+            .insert(header_key(name), name)
+            .filter(|other| name.contains(char::is_alphabetic) && other.to_lowercase() != name.to_lowercase())
         {
             warnings.push(Warning::new(format!(
                 "{} and {} were kept apart; if they are one, correct it or add a same_as decision",

@@ -171,12 +171,14 @@ impl Spellings {
         self.hashes.truncate(rows);
     }
 
-    pub(crate) fn first_empty(&self) -> Option<usize> {
+    /// The rows that are empty, or short and starting with `#`.
+    pub(crate) fn doubtful(&self) -> impl Iterator<Item = usize> {
+        let doubtful = |word: u64| (word == 0) | (word & 0xff == u64::from(b'#'));
         let any = simd::widest(
             #[inline(always)]
-            || self.words.iter().fold(0, |any, &word| any | u64::from(word == 0)),
+            || self.words.iter().fold(0, |any, &word| any | u64::from(doubtful(word))),
         );
-        (any != 0).then(|| self.words.iter().position(|&word| word == 0))?
+        (0..if any == 0 { 0 } else { self.len() }).filter(move |&row| doubtful(self.words[row]))
     }
 
     #[inline(always)]

@@ -42,6 +42,15 @@ fn variants(clean: &str) -> Vec<(&'static str, Vec<u8>, &'static str)> {
         ("semicolons and decimal commas", clean.replace(',', ";").replace('.', ",")),
         ("tabs", clean.replace(',', "\t")),
         ("bars", clean.replace(',', " | ")),
+        (
+            "Markdown",
+            format!(
+                "```\n|{}|\n|{}|\n{}```\n",
+                header.replace(',', "|"),
+                vec![":--"; rows[0].len()].join("|"),
+                body.lines().map(|line| format!("| {} |\n", line.replace(',', " | "))).collect::<String>()
+            ),
+        ),
         ("a sep line", format!("sep=;\n{}", clean.replace(',', ";"))),
         ("CRLF and a byte-order mark", format!("\u{feff}{}", clean.replace('\n', "\r\n"))),
         ("CR", clean.replace('\n', "\r")),
@@ -162,6 +171,7 @@ fn what_cannot_be_read_is_refused_with_its_place() {
         ("name,p1,P1 / a,1,5", "occurs twice"),
         ("name,p1 / a,1 / name,p1,p2 / b,1,2", "line 3"),
         ("name,p1 / \"a\nb\",1 / c,NaN", "line 4, column 2 (p1): \"NaN\""),
+        ("name,p1 / #REF!,1", "spreadsheet's error"),
         ("name,p1 / a,#N/A", "spreadsheet's error"),
         ("name,p1 / ,5", "competitor is empty"),
         ("name,p1,p2 / a,1,2 / p1,name,p2", "another order"),

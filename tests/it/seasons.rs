@@ -24,6 +24,7 @@ fn a_series_scores_places_and_counts_back() {
     results("round,kart,driver,place / 1,7,Sam,1 / 1,9,Pia,2 / 2,8,Sam,1 / 2,9,Pia,2")
         .rank("series")
         .warns("both \"7\" and \"8\"");
+    results("round,driver,place / 1,Sam,1 / 2,Sam.,1").rank("series").warns("kept apart");
     results("round,driver,place / 1,a,0").rank("series").refuses(&["not a place"]);
 }
 
