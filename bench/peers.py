@@ -19,7 +19,9 @@ def polars_query(workload: str, source: str, target: str, streaming: bool) -> Ca
     def query() -> pl.LazyFrame:
         if workload == "race":
             laps = pl.scan_csv(source, schema={"car": pl.Int32, "lap": pl.Int32, "time": pl.Float64})
-            cars = laps.group_by("car").agg(laps=pl.len(), time=pl.col("time").sum().round(3), best_lap=pl.col("time").min())
+            cars = laps.group_by("car").agg(
+                laps=pl.len(), time=pl.col("time").sum().round(3), best_lap=pl.col("time").min()
+            )
             cars = cars.sort(["laps", "time", "car"], descending=[True, False, False])
             gap = (pl.col("time") - pl.col("time").first()).round(3)
             return cars.select(rank(["laps", "time"]), "car", "laps", "time", gap.alias("gap"), "best_lap")
@@ -60,11 +62,13 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
             order by rank, country"""
     else:
         columns = {"name": "varchar", **dict.fromkeys(TASKS[workload], "integer")}
+        table = read(columns, ";" if workload == "names" else ",")
         # Ranking the few distinct totals and joining is faster than a window over every row.
         query = f"""
             with totals as materialized (
-                select name, {" + ".join(TASKS[workload])} as total from {read(columns, ";" if workload == "names" else ",")}),
-            ranks as (select total, sum(count(*)) over (order by total desc) - count(*) + 1 as rank from totals group by total)
+                select name, {" + ".join(TASKS[workload])} as total from {table}),
+            ranks as (select total, sum(count(*)) over (order by total desc) - count(*) + 1 as rank
+                      from totals group by total)
             select rank::integer as rank, name, total from totals join ranks using (total)
             order by total desc, name {"collate pt" if workload == "names" else ""}"""
     connection = duckdb.connect()

@@ -114,7 +114,9 @@ def seasons(turns: int, scale: float) -> None:
     header("Rules", "250,000 rows", "1 million rows", "250,000, all tied", "1 million, all tied")
     for rules, options in SEASONS.items():
         sources = [generate(rules + kind, size * scale) for kind in ("", "-tied") for size in (0.25, 1)]
-        row(rules, *(show(median([measure(rank(rules, source) + options) for _ in range(turns)])) for source in sources))
+        row(
+            rules, *(show(median([measure(rank(rules, source) + options) for _ in range(turns)])) for source in sources)
+        )
 
 
 def small(turns: int, _scale: float) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import contextlib
 import random
 import re
 import resource
@@ -9,6 +10,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "standings"
@@ -47,26 +49,36 @@ async def watch(port: int, viewers: int, path: Path, rows: int) -> list[float]:
     return delays
 
 
+@contextlib.contextmanager
+def serving(rows: int) -> Iterator[tuple[Path, int]]:
+    """A server on loopback: the file that it follows, and its port."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "scores.csv")
+        save(path, rows, 0)
+        server = subprocess.Popen([BINARY, "serve", "contest", path, "--port", "0"], stderr=subprocess.PIPE, text=True)
+        try:
+            address = re.search(r":(\d+)/", server.stderr.readline() if server.stderr else "")
+            if not address:
+                raise SystemExit("the server did not start")
+            yield path, int(address[1])
+        finally:
+            server.terminate()
+        print(f"{rows} rows, {SAVES} saves, {server.communicate()[1].count('updated')} recomputations")
+
+
+def report(what: str, seconds: list[float]) -> None:
+    print(f"{what}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--viewers", type=int, default=1000)
     parser.add_argument("--rows", type=int, default=100)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "scores.csv")
-        save(path, options.rows, 0)
-        server = subprocess.Popen([BINARY, "serve", "contest", path, "--port", "0"], stderr=subprocess.PIPE, text=True)
-        try:
-            address = re.search(r":(\d+)/", server.stderr.readline() if server.stderr else "")
-            if not address:
-                raise SystemExit("the server did not start")
-            delays = asyncio.run(asyncio.wait_for(watch(int(address[1]), options.viewers, path, options.rows), 120))
-        finally:
-            server.terminate()
-        recomputations = server.communicate()[1].count("updated")
-    print(f"{options.viewers} viewers of {options.rows} rows, {SAVES} saves, {recomputations} recomputations")
-    print(f"from a save to the last viewer: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s")
+    with serving(options.rows) as (path, port):
+        delays = asyncio.run(asyncio.wait_for(watch(port, options.viewers, path, options.rows), 120))
+    report(f"from a save to the last of {options.viewers} viewers", delays)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,9 @@ def medals(scale: float) -> Frames:
     weights = 1 / np.arange(1, 201)
     for start in range(0, podiums, CHUNK):
         drawn = rng.choice(200, (3, min(CHUNK, podiums - start)), p=weights / weights.sum())
-        yield pl.DataFrame({medal: countries.gather(drawn[at]) for at, medal in enumerate(["gold", "silver", "bronze"])})
+        yield pl.DataFrame(
+            {medal: countries.gather(drawn[at]) for at, medal in enumerate(["gold", "silver", "bronze"])}
+        )
 
 
 def contest(scale: float) -> Frames:
@@ -88,7 +90,9 @@ def icpc(scale: float, tied: bool = False) -> Frames:
     rng, rows = generator(), int(1_000_000 * scale)
     teams, problems = np.arange(rows) // 20, np.arange(rows) % 10
     seconds = np.full(rows, 600) if tied else rng.integers(0, 18_000, rows)
-    verdicts = pl.Series(["AC", "WA", "TLE", "CE"]).gather(np.zeros(rows, np.int64) if tied else rng.integers(0, 4, rows))
+    verdicts = pl.Series(["AC", "WA", "TLE", "CE"]).gather(
+        np.zeros(rows, np.int64) if tied else rng.integers(0, 4, rows)
+    )
     frame = pl.DataFrame({"team": teams, "problem": problems, "time": seconds, "verdict": verdicts})
     yield frame.sample(fraction=1, shuffle=True, seed=2009)
 

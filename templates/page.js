@@ -8,8 +8,10 @@
   /** @type {(text: string) => string} */
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const sections = () => [...document.querySelectorAll("section")];
+  /** @type {(section: HTMLElement) => HTMLTableSectionElement[]} */
+  const partsOf = (section) => [...(section.querySelector("table")?.tBodies ?? [])];
   /** @type {(section: HTMLElement) => Row[]} */
-  const rowsOf = (section) => [...(section.querySelector("tbody")?.rows ?? [])];
+  const rowsOf = (section) => partsOf(section).flatMap((part) => [...part.rows]);
   const projecting = () => root.classList.contains("projector");
   /** @type {WeakMap<Row, string>} */
   const texts = new WeakMap();
@@ -21,14 +23,18 @@
     let shown = 0;
     let all = 0;
     for (const section of sections()) {
-      const [before, rows] = [shown, rowsOf(section)];
-      for (const row of rows) {
-        const hidden = !wanted(row);
-        if (row.hidden !== hidden) row.hidden = hidden;
-        shown += hidden ? 0 : 1;
+      const parts = partsOf(section);
+      const [shownElsewhere, shownBefore] = [shown, rowsOf(section).filter((row) => !row.hidden).length];
+      for (const part of parts) {
+        const showing = [...part.rows].filter((row) => !row.toggleAttribute("hidden", !wanted(row))).length;
+        part.toggleAttribute("hidden", showing === 0);
+        part.style.setProperty("--rows", `${showing}`);
+        shown += showing;
+        all += part.rows.length;
       }
-      all += rows.length;
-      section.hidden = shown === before && rows.length > 0;
+      // Parts that were in sight while they were short would all be laid out in full. Moving them makes them start afresh.
+      if (shown - shownElsewhere > shownBefore + 200) section.querySelector(".long")?.append(...parts);
+      section.hidden = parts.length > 0 && parts.every((part) => part.hidden);
     }
     return [shown, all];
   }
@@ -93,5 +99,5 @@
     if (key === "ArrowLeft" || key === "PageUp") turn(-1);
   });
   tools.hidden = false;
-  followAddress();
+  if (location.hash || search.value) followAddress();
 })();

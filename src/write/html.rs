@@ -10,11 +10,14 @@ use crate::rules::Rule;
 use askama::Template;
 use std::io::{self, Write};
 use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
 
 /// The grid comes without asking while it is narrow enough to read.
 const GRID_COLUMNS: usize = 30;
 /// Beyond this, a row names only the criterion that decided.
 const EXPLAINED_ROWS: usize = 20_000;
+
+const PART_ROWS: usize = 50;
 
 #[derive(Template)]
 #[template(path = "page.html", whitespace = "minimize")]
@@ -29,9 +32,18 @@ struct Section<'a> {
     heading: Option<String>,
     rows: Range<usize>,
     columns: Vec<&'a Column<'a>>,
+    /// The columns of a long table, as CSS.
+    widths: Option<String>,
     ranked: usize,
     podium: Vec<Winner>,
     chart: Option<Chart>,
+}
+
+impl Section<'_> {
+    /// The browser lays out only the parts of a long table that are in sight.
+    fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        self.rows.clone().step_by(PART_ROWS).map(|start| start..self.rows.end.min(start + PART_ROWS))
+    }
 }
 
 struct Winner {
@@ -69,12 +81,28 @@ impl<'a> Page<'a> {
             Section {
                 heading: table.heading(&rows),
                 ranked: whole.map_or(0, |whole| standings.ranking.ranks[whole.clone()].iter().filter(|&&rank| rank > 0).count()),
-                podium: self.podium(&rows, &columns),
+                widths: (rows.len() > 4 * PART_ROWS).then(|| self.widths(&rows, &columns)),
+ podium: self.podium(&rows, &columns),
                 chart: self.history.as_ref().zip(standings.tallied.ledger.as_ref()).and_then(|(history, ledger)| history.chart(table, ledger, &rows)),
                 columns,
                 rows,
             }
         })
+    }
+
+    /// Parts that are laid out separately cannot agree on widths by themselves.
+    fn widths(&self, rows: &Range<usize>, columns: &[&Column<'a>]) -> String {
+        let (mut tracks, mut all) = (String::new(), 0);
+        for &column in columns {
+            let longest = rows.clone().map(|row| self.table.text(row, column).width()).max().unwrap_or(0);
+            let is_name = matches!(column.kind, Kind::Competitor);
+            let tenths =
+                if is_name { 110 } else { (7 * longest).max(5 * self.table.label(column).width()).min(200) + 16 };
+            tracks +=
+                &if is_name { " minmax(0,1fr)".to_owned() } else { format!(" {}.{}em", tenths / 10, tenths % 10) };
+            all += tenths;
+        }
+        format!("--columns:{tracks}; --width: {}em", all.div_ceil(10))
     }
 
     /// The measures that rank, among those shown.

@@ -19,7 +19,9 @@ FIELD = "name,p1,p2\nInês,90,5\n" + "".join(f"Pupil {n},{80 - n},0\n" for n in 
 def browser():
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=quiet)
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=quiet
+        )
 
 
 @pytest.fixture
@@ -77,6 +79,15 @@ def test_search_ignores_case_and_accents(page, tmp_path):
     page.get_by_role("searchbox").fill("INES")
     expect(names(page)).to_have_text(["Inês"])
     expect(page.locator("#count")).to_have_text("1 of 81 shown")
+
+
+def test_a_long_table_keeps_its_columns_and_its_search(page, tmp_path):
+    page.goto(publish(tmp_path, "name,p1,p2\n" + "".join(f"Pupil {n},{n},0.5\n" for n in range(5000))))
+    page.get_by_role("searchbox").fill("pupil 4999")
+    expect(names(page)).to_have_text(["Pupil 4999"])
+    header, cell = page.get_by_role("columnheader", name="Total"), page.get_by_role("cell", name="4999.5")
+    assert header.bounding_box()["x"] == cell.bounding_box()["x"]
+    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
 
 
 def test_a_row_opens_by_keyboard_without_javascript(browser, tmp_path):

@@ -1,0 +1,51 @@
+"""Times the live page in Chromium: from a save to the screen, and each thing that a reader does."""
+
+import shutil
+import time
+
+from playwright.sync_api import Page, sync_playwright
+from viewers import SAVES, report, save, serving
+
+PAINTED = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+SEARCH = "search.value = '{}'; search.dispatchEvent(new Event('input'))"
+ACTIONS = {
+    "scrolling a screen": ["scrollBy(0, 700)"] * 10,
+    "opening a row": [f"document.querySelectorAll('summary')[{row}].click()" for row in range(10)],
+    "a key in the search box": [SEARCH.format(text) for text in ["1", "12", "123", "12", "1", ""] * 2],
+}
+
+
+def timed(page: Page, action: str) -> float:
+    start = time.perf_counter()
+    page.evaluate(f"async () => {{ {action}; {PAINTED} }}")
+    return time.perf_counter() - start
+
+
+def measure(page: Page, rows: int) -> None:
+    with serving(rows) as (path, port):
+        start = time.perf_counter()
+        page.goto(f"http://127.0.0.1:{port}/")
+        report("loading", [time.perf_counter() - start + timed(page, "")])
+        page.wait_for_selector("#state.live")
+        delays = []
+        for turn in range(1, SAVES + 1):
+            page.evaluate("() => { window.next = new Promise((done) => addEventListener('standings-updated', done)) }")
+            save(path, rows, turn)
+            delays.append(timed(page, "await next"))
+            time.sleep(0.5)
+        report("from a save to the screen", delays)
+        for name, actions in ACTIONS.items():
+            page.evaluate("scrollTo(0, 0)")
+            report(name, [timed(page, action) for action in actions])
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        for rows in (100, 5000):
+            measure(browser.new_page(), rows)
+
+
+if __name__ == "__main__":
+    main()
