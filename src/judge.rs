@@ -67,7 +67,7 @@ fn table(
             };
             let line = tokens.as_ref().map_or(1, |tokens| tokens.line);
             match outcome {
-                Ok(()) if next < count => drop(grid.push(line, cells.split_terminator(' '))),
+                Ok(()) if next < count => drop(grid.push(line, cells.split_ascii_whitespace())),
                 Ok(()) => {}
                 Err(error) => grid.fail(line.into(), error),
             }

@@ -125,7 +125,8 @@ impl Grid {
             Some(word) => map(u64::from_le_bytes(*word), length),
             None => map(u64::MAX, usize::MAX),
         };
-        let cells = mapped.iter_mut().enumerate().filter_map(|(row, mapped)| {
+        // A loop that can stop early is not vectorised. Vectorised, with gathers, this one is five times slower.
+        let cells = mapped.iter_mut().enumerate().map_while(|(row, mapped)| {
             let &[start, next] = starts.get(row * width..row * width + 2)? else { return None };
             Some((mapped, start as usize, (next - start) as usize - gap))
         });

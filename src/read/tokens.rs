@@ -65,7 +65,22 @@ impl Tokens {
         })
     }
 
+    /// The usual token: a space, then a few digits, with white space after them.
+    #[inline]
+    fn short_integer(&self) -> Option<(i64, usize)> {
+        let [b' ', rest @ ..] = self.text.pending.as_bytes()[self.position..].first_chunk::<10>()? else { return None };
+        let digits = rest
+            .iter()
+            .position(|byte| !byte.is_ascii_digit())
+            .filter(|&digits| digits > 0 && rest[digits].is_ascii_whitespace())?;
+        Some((rest[..digits].iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0')), 1 + digits))
+    }
+
     pub(crate) fn integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64> {
+        if let Some((number, length)) = self.short_integer().filter(|(number, _)| range.contains(number)) {
+            self.position += length;
+            return Ok(number);
+        }
         let token = self.need(what)?;
         let error = match token.parse::<i64>() {
             Ok(number) if range.contains(&number) => return Ok(number),

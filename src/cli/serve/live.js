@@ -4,7 +4,7 @@
   let version = document.currentScript?.dataset.version;
   const state = /** @type {HTMLElement} */ (document.getElementById("state"));
   /** @type {(row: HTMLElement) => string} */
-  const keyOf = (row) => `${row.closest("section")?.querySelector("h2")?.textContent}\n${row.dataset.key}`;
+  const keyOf = (row) => `${row.closest(".sheet")?.getAttribute("aria-label")}\n${row.dataset.key}`;
   /** @type {(page: Document) => Map<string, HTMLTableRowElement>} */
   const rowsOf = (page) => new Map([...page.querySelectorAll("tr")].filter((row) => row.dataset.key).map((row) => [keyOf(row), row]));
   const scrollers = () => [...document.querySelectorAll(".sheet, .plot")];
