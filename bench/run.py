@@ -30,6 +30,8 @@ class Run:
 
 def measure(command: Command, source: Path | None = None, self_timed: bool = False) -> Run:
     """Runs a command, with `source` piped in. A peer prints the time of its query, without its start-up."""
+    # So that no run waits for the disk to take the output of the one before.
+    os.sync()
     start = time.perf_counter()
     feeder = subprocess.Popen(["cat", source], stdout=subprocess.PIPE) if source else None
     with (FOLDER / "stdout").open("w") as out, (FOLDER / "stderr").open("w") as err:

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::rules::formula::Column;
 use crate::rules::{Fold, Measure, Method, Plan};
+use crate::simd::prefetch;
 use crate::value::{LARGEST, NONE, any, in_range};
 
 #[derive(Debug)]
@@ -24,17 +25,25 @@ fn start(measure: &Measure, fold: Fold) -> i64 {
 /// An entry out of range is nobody.
 #[inline(never)]
 fn scatter(totals: &mut [i64], entries: &[u32], values: &Column<'_>, update: impl Fn(i64, i64) -> (i64, i64)) -> i64 {
-    let mut apply = |bits: i64, (&entry, value): (&u32, i64)| match totals.get_mut(entry as usize) {
-        Some(total) if value != NONE => {
-            let (new, more) = update(*total, value);
-            *total = new;
-            bits | more
+    let beyond_cache = totals.len() > 1 << 16;
+    let mut apply = |bits: i64, (row, (&entry, value)): (usize, (&u32, i64))| {
+        if beyond_cache && let Some(&ahead) = entries.get(row + 24) {
+            prefetch(totals, ahead as usize);
         }
-        _ => bits,
+        match totals.get_mut(entry as usize) {
+            Some(total) if value != NONE => {
+                let (new, more) = update(*total, value);
+                *total = new;
+                bits | more
+            }
+            _ => bits,
+        }
     };
     match values {
-        Column::Same(value) => entries.iter().fold(0, |bits, entry| apply(bits, (entry, *value))),
-        Column::Each(values) => entries.iter().zip(values.iter().copied()).fold(0, apply),
+        Column::Same(value) => {
+            entries.iter().enumerate().fold(0, |bits, (row, entry)| apply(bits, (row, (entry, *value))))
+        }
+        Column::Each(values) => entries.iter().zip(values.iter().copied()).enumerate().fold(0, apply),
     }
 }
 

@@ -225,7 +225,10 @@ impl Names {
         // A small table is kept sparse, which costs nothing and leaves nearly every name in its own slot.
         let wanted = if needed < 1024 { needed * 32 } else { needed * 8 / 5 };
         if wanted > self.slots.len() {
-            let old = std::mem::replace(&mut self.slots, vec![FREE; wanted.next_power_of_two()]);
+            // Everyone waits while it grows, so it grows fourfold until that would waste much memory.
+            let size = wanted.next_power_of_two();
+            let size = if size < 1 << 22 && size.ilog2() % 2 == 1 { 2 * size } else { size };
+            let old = std::mem::replace(&mut self.slots, vec![FREE; size]);
             for slot in old.into_iter().filter(|slot| slot.id != NOBODY) {
                 let mut at = home(&self.slots, slot.hash);
                 while self.slots[at].id != NOBODY {

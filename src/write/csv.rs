@@ -4,7 +4,7 @@ use super::table::{Cell, Table};
 use crate::parallel;
 use crate::simd::prefetch;
 use crate::value::name::is_formula;
-use crate::value::number;
+
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -28,17 +28,22 @@ fn push_text(out: &mut String, text: &str) {
 
 fn format(table: &Table<'_>, rows: Range<usize>) -> String {
     let (mut out, tallied) = (String::with_capacity(rows.len() * 12 * table.columns.len()), &table.standings.tallied);
+    // Down a tie, ranks and figures repeat, and copying them is quicker than printing them.
+    let mut above = vec![(Cell::Empty, 0..0); table.columns.len()];
     for row in rows {
         // In rank order, each row's name and figures are far from the last row's.
         let coming = &table.standings.ranking.entries[row..];
         tallied.field.prefetch(coming);
         tallied.measures.iter().for_each(|values| prefetch(values, coming.get(12).map_or(0, |&entry| entry as usize)));
         for (at, column) in table.columns.iter().enumerate() {
-            match table.cell(row, column) {
+            let (cell, start) = (table.cell(row, column), out.len());
+            match cell {
                 Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
-                Cell::Rank(rank) => out.push_str(itoa::Buffer::new().format(rank)),
-                Cell::Figure(value) if !column.duration => number::print(&mut out, value, column.decimals, '.'),
-                cell => cell.print(&mut out, column),
+                Cell::Rank(_) | Cell::Figure(_) if cell == above[at].0 => out.extend_from_within(above[at].1.clone()),
+                _ => {
+                    cell.print(&mut out, column);
+                    above[at] = (cell, start..out.len());
+                }
             }
             out.push(if at + 1 < table.columns.len() { ',' } else { '\n' });
         }
