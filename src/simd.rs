@@ -1,6 +1,6 @@
 //! The only `unsafe` code: vector compares and cache prefetches.
 //!
-//! Neither can be called from safe Rust without building for one processor. `docs/performance.md` gives what they gain.
+//! Neither can be called from safe Rust without building for one processor. `docs/performance.md` has the benchmark.
 #![allow(unsafe_code)]
 
 /// Where the bytes that shape delimited text stand among 64, one bit each.
