@@ -35,8 +35,9 @@ fn every_command_in_the_manual_does_what_it_shows() {
                 }
             }
             // Commands within the text show no output, and have only to work. Capitals mark a form, not an example.
-            let is_example =
-                |code: &&str| code.starts_with("standings ") && !code.contains("NAME") && !code.contains("FILE");
+            let is_example = |code: &&str| {
+                code.starts_with("standings ") && !["NAME", "FILE", "RULES"].iter().any(|form| code.contains(form))
+            };
             for command in line.split('`').skip(1).step_by(2).filter(is_example).filter(|_| !in_console) {
                 let (status, said) = transcript(&folder, command);
                 assert_eq!(status, i32::from(command.contains(" check ")), "{command}: {said}");
