@@ -35,6 +35,17 @@ pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Maps a slice with the widest instructions. Mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn map<T, U: Copy + Default>(items: &[T], map: impl Fn(&T) -> U) -> Vec<U> {
+    let mut mapped = vec![U::default(); items.len()];
+    widest(
+        #[inline(always)]
+        || mapped.iter_mut().zip(items).for_each(|(mapped, item)| *mapped = map(item)),
+    );
+    mapped
+}
+
 /// Calls `visit` with the marks of each 64 bytes.
 #[inline(always)]
 pub(crate) fn scan(blocks: &[[u8; 64]], delimiter: u8, visit: impl FnMut(Marks)) {

@@ -1,15 +1,19 @@
 //! Lists those who are tied in dictionary order. It never changes who is level with whom.
 
-use super::refine::{Rows, Split};
+use super::refine::Rows;
 use crate::parallel::WORTHWHILE;
 use crate::tally::Field;
 use crate::value::collate;
+use crate::value::texts::Texts;
 use rayon::prelude::*;
 
 pub(super) fn by_name(rows: &mut Rows, field: &Field) {
-    let (mut rest, mut ties) = (&mut rows.entries[..], Vec::new());
-    for run in rows.splits.chunk_by(|_, next| *next == Split::TIED) {
-        ties.extend(rest.split_off_mut(..run.len()).filter(|tie| tie.len() > 1));
+    let (level, size) = (rows.level(), rows.entries.len());
+    let (mut rest, mut ties) = (&mut rows.entries[..], Vec::with_capacity(level.len()));
+    for tie in level {
+        let passed = size - rest.len();
+        rest = &mut rest[tie.start - passed..];
+        ties.extend(rest.split_off_mut(..tie.len()));
     }
     if ties.iter().map(|tie| tie.len()).sum::<usize>() < WORTHWHILE {
         let mut sorter = Sorter::default();
@@ -22,9 +26,9 @@ pub(super) fn by_name(rows: &mut Rows, field: &Field) {
 /// Room for one tie's keys, used again for the next.
 #[derive(Default)]
 struct Sorter {
-    keys: Vec<u8>,
-    /// By position in the tie: where its key starts, and the entry.
-    starts: Vec<usize>,
+    /// By position in the tie.
+    names: Texts,
+    keys: Texts,
     entries: Vec<u32>,
     /// A few bytes of a key, above the position that it belongs to.
     packed: Vec<u64>,
@@ -32,30 +36,21 @@ struct Sorter {
 
 impl Sorter {
     /// Returns whether every name has a key.
-    fn make_keys(&mut self, field: &Field, write: impl Fn(&str, &mut Vec<u8>) -> bool) -> bool {
-        self.keys.clear();
-        self.starts.clear();
-        for (at, &entry) in self.entries.iter().enumerate() {
-            field.prefetch(&self.entries[at..]);
-            self.starts.push(self.keys.len());
-            if !write(field.name(entry), &mut self.keys) {
-                return false;
-            }
-        }
-        self.starts.push(self.keys.len());
-        self.keys.extend([0; 8]);
-        true
+    fn make_keys(&mut self, field: &Field) -> bool {
+        field.gather(&self.entries, &mut self.names);
+        let made = collate::cheap_keys(&self.names, &mut self.keys)
+            || self.keys.fill(&self.entries, |&entry, key| collate::full_key(field.name(entry), key));
+        self.keys.pad();
+        made
     }
 
     fn sort(&mut self, tie: &mut [u32], field: &Field) {
         self.entries.clear();
         self.entries.extend_from_slice(tie);
-        if !self.make_keys(field, |name, key| collate::cheap_key(name.as_bytes(), key))
-            && !self.make_keys(field, collate::full_key)
-        {
+        if !self.make_keys(field) {
             return tie.sort_by(|&a, &b| collate::compare(field.name(a), field.name(b)));
         }
-        let Self { keys, starts, entries, packed } = self;
+        let Self { keys, entries, packed, .. } = self;
         // Plain integers sort fastest, so the keys are sorted a few bytes at a time, as far as they need to be.
         let bytes = (tie.len() as u64).leading_zeros() as usize / 8;
         let position = u64::MAX >> (8 * bytes);
@@ -65,9 +60,11 @@ impl Sorter {
         while let Some((alike, depth)) = waiting.pop() {
             for item in alike.iter_mut() {
                 let at = (*item & position) as usize;
-                let left = (starts[at + 1] - starts[at]).saturating_sub(depth).min(bytes);
+                let [start, end] = keys.spans[at];
+                let left = (end - start).saturating_sub(depth).min(bytes);
                 let word = keys
-                    .get(starts[at] + depth..)
+                    .bytes
+                    .get(start + depth..)
                     .and_then(<[u8]>::first_chunk)
                     .map_or(0, |word| u64::from_be_bytes(*word));
                 *item = word & !(u64::MAX >> (8 * left)) | at as u64;

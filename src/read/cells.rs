@@ -109,11 +109,19 @@ impl Reading {
             let mark =
                 if matches!(role.kind, Kind::Count | Kind::Sequence) { 0xff } else { marks.decimal.mark() as u8 };
             let mut values = grid.words(*column, |word, length| number::align(word, length) as i64);
+            let is_whole = |digits: i64| number::non_digits(digits as u64) == 0;
+            let whole =
+                values.first().copied().is_some_and(is_whole) && !value::any(&values, |digits| !is_whole(digits));
             simd::widest(
                 #[inline(always)]
-                || values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark)),
+                || match whole {
+                    true => {
+                        values.iter_mut().for_each(|value| *value = number::join_digits(*value as u64) as i64 * UNIT)
+                    }
+                    false => values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark)),
+                },
             );
-            if value::any(&values, |value| value == NOT_SHORT) {
+            if !whole && value::any(&values, |value| value == NOT_SHORT) {
                 values
                     .iter_mut()
                     .enumerate()

@@ -119,32 +119,32 @@ impl Grid {
     /// are anything. Where the text has no eight bytes left, the length is too long to be true.
     #[inline(always)]
     pub(super) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
-        let (text, gap, width) = (self.text.as_bytes(), self.gap(column), self.width);
-        let (mut mapped, starts) = (vec![T::default(); self.rows], self.starts.get(column..).unwrap_or_default());
-        let word = |start: usize, length: usize| match text.get(start..start + 8).and_then(<[u8]>::first_chunk) {
-            Some(word) => map(u64::from_le_bytes(*word), length),
-            None => map(u64::MAX, usize::MAX),
-        };
-        // A loop that can stop early is not vectorised. Vectorised, with gathers, this one is five times slower.
-        let cells = mapped.iter_mut().enumerate().map_while(|(row, mapped)| {
-            let &[start, next] = starts.get(row * width..row * width + 2)? else { return None };
-            Some((mapped, start as usize, (next - start) as usize - gap))
-        });
         simd::widest(
             #[inline(always)]
-            || {
-                if self.quoted {
-                    for (mapped, start, length) in cells {
-                        let quote = usize::from(text.get(start) == Some(&b'"'));
-                        *mapped = word(start + quote, length - 2 * quote);
-                    }
-                } else {
-                    for (mapped, start, length) in cells {
-                        *mapped = word(start, length);
-                    }
-                }
+            || match self.quoted {
+                true => self.map_words(column, true, map),
+                false => self.map_words(column, false, map),
             },
-        );
+        )
+    }
+
+    #[inline(always)]
+    fn map_words<T: Copy + Default>(&self, column: usize, quoted: bool, map: impl Fn(u64, usize) -> T) -> Vec<T> {
+        let (text, gap, width) = (self.text.as_bytes(), self.gap(column), self.width);
+        let (mut mapped, starts, mut at) = (vec![T::default(); self.rows], &self.starts[..], column);
+        for mapped in &mut mapped {
+            // A loop that can stop early is not vectorised. Vectorised, with gathers, this one is five times slower.
+            if at >= starts.len().saturating_sub(1) {
+                break;
+            }
+            let (start, length) = (starts[at] as usize, (starts[at + 1] - starts[at]) as usize - gap);
+            let quote = usize::from(quoted && text.get(start) == Some(&b'"'));
+            *mapped = match text.get(start + quote..start + quote + 8).and_then(<[u8]>::first_chunk) {
+                Some(word) => map(u64::from_le_bytes(*word), length - 2 * quote),
+                None => map(u64::MAX, usize::MAX),
+            };
+            at += width;
+        }
         mapped
     }
 

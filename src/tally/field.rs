@@ -4,6 +4,7 @@ use super::Category;
 use crate::error::{Error, quoted};
 use crate::value::name::{did_you_mean, header_key};
 use crate::value::names::Names;
+use crate::value::texts::Texts;
 
 /// The entries, numbered from 0. An entry is a name, or with `--by` on the results, a name in one category.
 #[derive(Clone, Debug)]
@@ -47,11 +48,11 @@ impl Field {
         self.names.get(self.person(entry))
     }
 
-    /// For a loop over the names of `entries` that is now at the first. One request a turn is not dropped, as a burst is.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, entries: &[u32]) {
-        if let Some(&later) = entries.get(20) {
-            self.names.prefetch(self.person(entries[10]), self.person(later));
+    /// Replaces `out` with the names of these entries.
+    pub(crate) fn gather(&self, entries: &[u32], out: &mut Texts) {
+        match self.person.is_empty() {
+            true => self.names.gather(entries, out),
+            false => self.names.gather(&entries.iter().map(|&entry| self.person(entry)).collect::<Vec<u32>>(), out),
         }
     }
 
@@ -83,6 +84,11 @@ impl Field {
 
     pub(crate) fn listed(&self) -> impl Iterator<Item = u32> {
         (0..self.len() as u32).filter(|&entry| self.is_listed(entry))
+    }
+
+    /// The same, and quicker for a large field.
+    pub(crate) fn all_listed(&self) -> Vec<u32> {
+        if self.out.is_empty() { (0..self.len() as u32).collect() } else { self.listed().collect() }
     }
 
     pub(crate) fn attribute(&self, header: &str) -> Option<&Category> {

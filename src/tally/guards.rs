@@ -1,14 +1,13 @@
 //! Checks across rows: a competitor or a lap given twice, holes in the laps, and signs of a misread file.
 
+use super::seen::{EventsSeen, RowsSeen};
 use super::{Events, Field, Results, Source, is_empty, lookalikes};
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Binding, FirstFault, LaneEvent};
 use crate::rules::{Kind, Plan, Repeated};
-use crate::simd::prefetch;
 
 use crate::value::names::Names;
 use crate::value::{NOBODY, NONE};
-use foldhash::HashMap;
 
 pub(super) struct Context<'a> {
     pub(super) plan: &'a Plan,
@@ -24,62 +23,6 @@ impl Context<'_> {
     }
 }
 
-/// For files with a row per competitor that cover the same events: where each entry's row is.
-struct Rows {
-    events: Vec<u32>,
-    /// The file's number from 1 in the top 24 bits, and the line. Zero for none.
-    seen: Vec<u64>,
-}
-
-/// The events that each entry has a result in. Memory follows the entries while their events come in order.
-#[derive(Default)]
-struct EventsSeen {
-    /// Events 1 to this are all there. The top bit says that there are others too.
-    runs: Vec<u32>,
-    /// The others, 64 to a word.
-    others: HashMap<(u32, u32), u64>,
-}
-
-const HAS_OTHERS: u32 = 1 << 31;
-
-impl EventsSeen {
-    /// Returns whether it is new.
-    #[inline(always)]
-    fn insert(&mut self, entry: u32, event: u32) -> bool {
-        let run = &mut self.runs[entry as usize];
-        if *run + 1 == event {
-            *run = event;
-            return true;
-        }
-        if (1..=*run & !HAS_OTHERS).contains(&event) {
-            return false;
-        }
-        *run |= HAS_OTHERS;
-        let (word, bit) = (self.others.entry((entry, event / 64)).or_default(), 1 << (event % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-
-    /// Each entry that lacks a number below its highest, with the first that it lacks.
-    fn holes(&self) -> Vec<(u32, u32)> {
-        let has = |entry: u32, number: u32| {
-            self.others.get(&(entry, number / 64)).is_some_and(|word| word >> (number % 64) & 1 == 1)
-        };
-        let mut highest: HashMap<u32, u32> = HashMap::default();
-        for (&(entry, block), word) in &self.others {
-            let held = highest.entry(entry).or_default();
-            *held = (*held).max(block * 64 + word.ilog2());
-        }
-        let from_zero = highest.keys().any(|&entry| has(entry, 0));
-        let hole = |(entry, &run): (u32, &u32)| match from_zero && run != 0 && !has(entry, 0) {
-            true => Some((entry, 0)),
-            false => {
-                Some((entry, ((run & !HAS_OTHERS) + 1..*highest.get(&entry)?).find(|&number| !has(entry, number))?))
-            }
-        };
-        (0..).zip(&self.runs).filter_map(hole).collect()
-    }
-}
-
 /// While it may still be that everyone's values only ever rise: each entry's last event and value.
 struct Rising {
     last: Vec<(u32, i64)>,
@@ -88,7 +31,7 @@ struct Rising {
 
 #[derive(Default)]
 pub(super) struct Guards {
-    rows: Vec<Rows>,
+    rows: Vec<RowsSeen>,
     /// For the current file: the event of each lane, its place in `rows`, and those there with an event in common.
     fixed_events: Vec<u32>,
     own_rows: Option<usize>,
@@ -130,12 +73,12 @@ impl Guards {
         let mut events = fixed_events.clone();
         events.sort_unstable();
         self.fixed_events = fixed_events;
-        let shares = |rows: &Rows| rows.events.iter().any(|event| events.binary_search(event).is_ok());
+        let shares = |rows: &RowsSeen| rows.events.iter().any(|event| events.binary_search(event).is_ok());
         self.overlapping =
             (0..self.rows.len()).filter(|&at| shares(&self.rows[at]) && self.rows[at].events != events).collect();
         self.own_rows = one_row_each.then(|| {
             self.rows.iter().position(|rows| rows.events == events).unwrap_or_else(|| {
-                self.rows.push(Rows { events, seen: Vec::new() });
+                self.rows.push(RowsSeen::new(events));
                 self.rows.len() - 1
             })
         });
@@ -195,12 +138,12 @@ impl Guards {
     }
 
     fn check_rows(&mut self, context: &Context<'_>, own: usize, results: &Results<'_>, fault: &mut FirstFault) {
-        self.rows[own].seen.resize(context.field.len(), 0);
         let source = (context.sources.len() as u64) << 40;
         for (row, &entry) in results.entries.iter().enumerate().filter(|(_, entry)| **entry != NOBODY) {
-            let here = std::mem::replace(&mut self.rows[own].seen[entry as usize], source | results.batch.line(row));
-            let elsewhere = self.overlapping.iter().filter_map(|&at| self.rows[at].seen.get(entry as usize).copied());
-            let Some(first) = elsewhere.chain([here]).find(|&first| first != 0) else { continue };
+            let here = self.rows[own].insert(entry, source | results.batch.line(row));
+            let Some(first) = self.overlapping.iter().find_map(|&at| self.rows[at].get(entry)).or(here) else {
+                continue;
+            };
             return fault.note(row, || {
                 let (file, line) = ((first >> 40) as usize, first & ((1 << 40) - 1));
                 let before = if file == context.sources.len() {
@@ -224,12 +167,16 @@ impl Guards {
     }
 
     fn check_events(&mut self, context: &Context<'_>, results: &Results<'_>, fault: &mut FirstFault) {
-        self.seen.runs.resize(context.field.len(), 0);
+        self.seen.resize(context.field.len());
         let numbered = matches!(results.events, Events::Numbered(_));
         // A lap with no time was not driven, but a race with a status was entered.
         let telling = if numbered { results.telling_columns() } else { Vec::new() };
-        for (row, &entry) in results.entries.iter().enumerate() {
-            prefetch(&self.seen.runs, results.entries.get(row + 24).map_or(0, |&entry| entry as usize));
+        let in_step = match results.events {
+            Events::Numbered(numbers) if telling.is_empty() => self.seen.extend_runs(results.entries, numbers),
+            _ => 0,
+        };
+        for (row, &entry) in results.entries.iter().enumerate().skip(in_step) {
+            self.seen.prefetch(results.entries.get(row + 24).copied().unwrap_or(0));
             let event = results.event(row);
             if entry == NOBODY
                 || event == NOBODY

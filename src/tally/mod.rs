@@ -15,6 +15,7 @@ mod lookalikes;
 mod places;
 mod repeats;
 mod rulings;
+mod seen;
 mod teams;
 mod totals;
 
@@ -55,6 +56,12 @@ impl Tallied {
     /// Whether the entry takes up a rank.
     pub(crate) fn is_ranked(&self, entry: u32) -> bool {
         self.statuses[entry as usize].is_none() && !self.guests[entry as usize]
+    }
+
+    /// Whether any entry has a status, listed or not.
+    pub(crate) fn has_statuses(&self) -> bool {
+        // Looking at them all is quicker than stopping at the first.
+        self.statuses.iter().fold(false, |any, status| any | status.is_some())
     }
 
     /// A condition on the measures, for each entry.

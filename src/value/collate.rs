@@ -3,6 +3,7 @@
 //! ICU's root collation decides. Its keys are costly, so names in Latin letters get a cheap key of their base
 //! letters, and ICU is asked only about those that the cheap key leaves level.
 
+use super::texts::Texts;
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use std::cmp::Ordering;
@@ -57,9 +58,23 @@ const WEIGHTS: [u8; 0x400] = {
     weights
 };
 
+/// Replaces `keys` with the cheap key of each name. Returns whether they all have one.
+pub(crate) fn cheap_keys(names: &Texts, keys: &mut Texts) -> bool {
+    // Where each byte has a weight of its own, the keys are made all at once and stand where the names do.
+    if names.bytes.is_ascii() {
+        keys.bytes.clear();
+        keys.bytes.extend(names.bytes.iter().map(|&byte| WEIGHTS[usize::from(byte)]));
+        if !keys.bytes.contains(&0) {
+            keys.spans.clone_from(&names.spans);
+            return true;
+        }
+    }
+    keys.fill(names.iter(), cheap_key)
+}
+
 /// Appends the cheap key, whose bytes are never zero. Returns whether the name has one.
 #[inline]
-pub(crate) fn cheap_key(name: &[u8], key: &mut Vec<u8>) -> bool {
+fn cheap_key(name: &[u8], key: &mut Vec<u8>) -> bool {
     let start = key.len();
     key.extend_from_slice(name);
     if name.is_ascii() {

@@ -10,6 +10,7 @@ pub(crate) mod number;
 pub(crate) mod place;
 pub(crate) mod spellings;
 pub(crate) mod status;
+pub(crate) mod texts;
 
 /// Every value is a whole number of millionths: of a point, a medal or a second.
 pub(crate) const UNIT: i64 = 1_000_000;
@@ -26,6 +27,19 @@ pub(crate) fn some(value: i64) -> Option<i64> {
 
 pub(crate) fn in_range(value: i128) -> Option<i64> {
     i64::try_from(value).ok().filter(|value| (-LARGEST..=LARGEST).contains(value))
+}
+
+/// How many more bytes to reserve in a buffer of `bytes` that is full and is still growing. A large one leaps ahead:
+/// each move copies it to fresh pages, which is slow, and room that is never touched costs nothing.
+pub(crate) fn leap(bytes: usize) -> usize {
+    if (128 << 10..8 << 20).contains(&bytes) { (15 * bytes).min(64 << 20) } else { 0 }
+}
+
+/// Makes room for `more` items, with a [`leap`].
+pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve(more + leap(size_of_val(&items[..])) / size_of::<T>());
+    }
 }
 
 /// Whether any value passes a test. It looks at them all, which is quicker than stopping at the first.

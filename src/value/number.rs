@@ -139,25 +139,37 @@ pub(crate) fn align(word: u64, length: usize) -> u64 {
     if length.wrapping_sub(1) < 8 { digits } else { u64::MAX }
 }
 
-/// Reads up to eight [`align`]ed digits with at most one `mark`. It has no branch, so a loop of it is vectorised.
+const LOW: u64 = 0xffff_ffff;
+
+/// A one in each byte of an [`align`]ed cell that is not a digit.
+#[inline(always)]
+pub(crate) fn non_digits(digits: u64) -> u64 {
+    (digits.wrapping_add(0x7676_7676_7676_7676) | digits) >> 7 & 0x0101_0101_0101_0101
+}
+
+/// The number that eight [`align`]ed digits make. Like the next, it has no branch, so a loop of it is vectorised.
+#[inline(always)]
+pub(crate) fn join_digits(digits: u64) -> u64 {
+    let pairs = ((digits << 3).wrapping_add(digits << 1).wrapping_add(digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let four = |pairs: u64| (pairs & 0xff) * 100 + (pairs >> 16 & 0xff);
+    ((four(pairs) & LOW) * 10_000 + four(pairs >> 32)) & LOW
+}
+
+/// Reads up to eight [`align`]ed digits with at most one `mark`.
 #[inline(always)]
 pub(crate) fn parse_short(digits: u64, mark: u8) -> i64 {
-    const LOW: u64 = 0xffff_ffff;
-    let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) >> 7 & 0x0101_0101_0101_0101;
+    let others = non_digits(digits);
     let (at_mark, before_mark) = ((others << 8).wrapping_sub(others), others - u64::from(others != 0));
     // A mark in the last place has no decimals, and one in the first has too many.
     let wrong = others & (others.wrapping_sub(1) | 0x0100_0000_0000_0001)
         | (digits ^ u64::from_le_bytes([mark ^ b'0'; 8])) & at_mark;
-    let digits = (digits & before_mark) << 8 | digits & !(before_mark | at_mark);
-    let pairs = ((digits << 3).wrapping_add(digits << 1).wrapping_add(digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let four = |pairs: u64| (pairs & 0xff) * 100 + (pairs >> 16 & 0xff);
-    let whole = (four(pairs) & LOW) * 10_000 + four(pairs >> 32);
+    let whole = join_digits((digits & before_mark) << 8 | digits & !(before_mark | at_mark));
     // A mark at byte n leaves 7 - n decimals, and so n - 1 zeros to add: the bits of that pick the factors.
     let factor = |bytes: u64, factor: u64| if others & bytes != 0 { factor } else { 1 };
     let scale = ((factor(0x0001_0001_0001_0000, 10) * factor(0x0000_0001_0100_0000, 100)) & LOW)
         * factor(0x0001_0100_0000_0000, 10_000);
     let scale = if others == 0 { UNIT as u64 } else { scale };
-    if wrong == 0 { ((whole & LOW) * (scale & LOW)) as i64 } else { NOT_SHORT }
+    if wrong == 0 { (whole * (scale & LOW)) as i64 } else { NOT_SHORT }
 }
 
 /// Rounds half away from zero. The divisor is not zero.

@@ -2,7 +2,7 @@
 //!
 //! All the spellings of one name hash alike, so no folded copy of a name needs to be stored.
 
-use super::name;
+use super::{name, number, texts};
 use crate::simd;
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
@@ -65,6 +65,17 @@ fn hash_if_plain(seed: u64, bytes: &[u8]) -> Option<u32> {
     (odd == 0 && bytes.first() != Some(&b'\'') && bytes.last() != Some(&b' ')).then(|| finish(state))
 }
 
+/// A code for a [short](Spellings::short) cell of digits, which rises with their number and tells `08` from `8`.
+/// Anything else has `u32::MAX`.
+#[inline(always)]
+fn bib(word: u64) -> u32 {
+    let filling = equal(word, 0xff) >> 7;
+    let filled = [32, 16, 8].iter().fold(filling, |count, shift| count + (count >> shift)) & 7;
+    let digits = (word ^ (u64::from(b'0') * ONES)) << (8 * filled);
+    let code = number::join_digits(digits.wrapping_add(ONES << (8 * filled)));
+    if number::non_digits(digits) == 0 { code as u32 } else { u32::MAX }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spelling {
     /// Up to eight bytes themselves. For longer text: where it starts, its length, and a low byte of zero.
@@ -82,6 +93,8 @@ impl Spelling {
 pub(crate) struct Spellings {
     pub(super) words: Vec<u64>,
     pub(super) hashes: Vec<u32>,
+    /// By row, if the column starts with a number: its [`bib`] code.
+    pub(super) bibs: Vec<u32>,
     pub(super) long: String,
 }
 
@@ -96,6 +109,13 @@ impl Spellings {
     /// `words` come from [`Self::short`], and `cell` gives a row's whole text.
     pub(crate) fn of<'a>(mut words: Vec<u64>, cell: impl Fn(usize) -> &'a str) -> Self {
         let (mut column, seed, mut hashes) = (Self::default(), *SEED, vec![0; words.len()]);
+        if words.first().is_some_and(|&word| bib(word) < u32::MAX) {
+            column.bibs = simd::map(
+                &words,
+                #[inline(always)]
+                |&word| bib(word),
+            );
+        }
         // Visible ASCII is finished here, without a branch. Anything else becomes zero.
         let unfinished = simd::widest(
             #[inline(always)]
@@ -169,6 +189,7 @@ impl Spellings {
     pub(crate) fn truncate(&mut self, rows: usize) {
         self.words.truncate(rows);
         self.hashes.truncate(rows);
+        self.bibs.truncate(rows);
     }
 
     /// The rows that are empty, or short and starting with `#`.
@@ -190,6 +211,18 @@ impl Spellings {
             ),
             false => use_text(&self.long[(item.word >> 32) as usize..][..item.word as u32 as usize >> 8]),
         }
+    }
+
+    /// Appends the text, without a branch on whether it is short.
+    #[inline(always)]
+    pub(super) fn copy(&self, item: Spelling, out: &mut Vec<u8>) {
+        let word = u128::from(item.word).to_le_bytes();
+        let (source, start, length) = std::hint::select_unpredictable(
+            item.is_short(),
+            (&word[..], 0, 8 - item.word.leading_zeros() as usize / 8),
+            (self.long.as_bytes(), (item.word >> 32) as usize, item.word as u32 as usize >> 8),
+        );
+        texts::copy(out, source, start..start + length);
     }
 
     pub(crate) fn text(&self, row: usize) -> String {

@@ -1,24 +1,23 @@
 //! CSV, formatted on every core and written in order.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, Column, Kind, Table};
 use crate::parallel;
 use crate::simd::prefetch;
 use crate::value::name::is_formula;
+use crate::value::texts::{self, Texts};
 
 use std::io::{self, Write};
 use std::ops::Range;
 
+/// A spreadsheet set to semicolons would start a new cell, perhaps a formula, at one outside quotes.
+fn needs_quotes(text: &[u8]) -> bool {
+    memchr::memchr3(b',', b'"', b';', text).is_some()
+}
+
 /// Appends a user's text so that it stays text: guarded if a spreadsheet would run it, and quoted if need be.
-#[inline(always)]
 fn push_text(out: &mut String, text: &str) {
-    // A spreadsheet set to semicolons would start a new cell, perhaps a formula, at one outside quotes.
-    const QUOTED: [bool; 256] = {
-        let mut quoted = [false; 256];
-        (quoted[b',' as usize], quoted[b'"' as usize], quoted[b';' as usize]) = (true, true, true);
-        quoted
-    };
-    let guard = text.as_bytes().first().is_some_and(|&first| first <= b'@') && is_formula(text);
-    if text.bytes().fold(false, |quote, byte| quote | QUOTED[usize::from(byte)]) {
+    let guard = is_formula(text);
+    if needs_quotes(text.as_bytes()) {
         out.extend([if guard { "\"'" } else { "\"" }, &text.replace('"', "\"\""), "\""]);
     } else {
         out.extend(guard.then_some('\''));
@@ -26,33 +25,67 @@ fn push_text(out: &mut String, text: &str) {
     }
 }
 
-fn format(table: &Table<'_>, rows: Range<usize>) -> String {
-    let (mut out, tallied) = (String::with_capacity(rows.len() * 12 * table.columns.len()), &table.standings.tallied);
-    // Down a tie, ranks and figures repeat, and copying them is quicker than printing them.
-    let mut above = vec![(Cell::Empty, 0..0); table.columns.len()];
-    for row in rows {
-        // In rank order, each row's name and figures are far from the last row's.
-        let coming = &table.standings.ranking.entries[row..];
-        tallied.field.prefetch(coming);
-        tallied.measures.iter().for_each(|values| prefetch(values, coming.get(12).map_or(0, |&entry| entry as usize)));
-        for (at, column) in table.columns.iter().enumerate() {
-            let (cell, start) = (table.cell(row, column), out.len());
-            match cell {
-                Cell::Text(text) | Cell::Word(text) => push_text(&mut out, text),
-                Cell::Rank(_) | Cell::Figure(_) if cell == above[at].0 => out.extend_from_within(above[at].1.clone()),
-                _ => {
-                    cell.print(&mut out, column);
-                    above[at] = (cell, start..out.len());
-                }
-            }
-            out.push(if at + 1 < table.columns.len() { ',' } else { '\n' });
+/// Down a tie, ranks and figures repeat, so each run of them is printed once.
+#[inline(always)]
+fn print_runs<'a, T: PartialEq + Copy>(column: &Column<'_>, values: &[T], cell: impl Fn(T) -> Cell<'a>) -> Texts {
+    let (mut text, mut spans) = (String::new(), Vec::with_capacity(values.len()));
+    for run in values.chunk_by(|a, b| a == b) {
+        let start = text.len();
+        match cell(run[0]) {
+            Cell::Text(words) | Cell::Word(words) => push_text(&mut text, words),
+            cell => cell.print(&mut text, column),
         }
+        spans.extend(std::iter::repeat_n([start, text.len()], run.len()));
+    }
+    Texts { bytes: text.into_bytes(), spans }
+}
+
+fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) -> Texts {
+    let (tallied, ranking) = (&table.standings.tallied, &table.standings.ranking);
+    let entries = &ranking.entries[rows.clone()];
+    match column.kind {
+        Kind::Competitor => {
+            let mut names = Texts::default();
+            tallied.field.gather(entries, &mut names);
+            let may_be_formula = |name: &[u8]| matches!(name.first(), Some(b'\'' | b'=' | b'+' | b'-' | b'@'));
+            if !needs_quotes(&names.bytes) && !names.iter().any(may_be_formula) {
+                return names;
+            }
+        }
+        Kind::Rank => return print_runs(column, &ranking.ranks[rows], Cell::rank),
+        Kind::Measure(at) => {
+            // In rank order, each row's figures are far from the last row's.
+            let values = &tallied.measures[at];
+            let value = |(row, &entry): (usize, &u32)| {
+                prefetch(values, entries.get(row + 24).map_or(0, |&entry| entry as usize));
+                values[entry as usize]
+            };
+            return print_runs(column, &entries.iter().enumerate().map(value).collect::<Vec<i64>>(), Cell::figure);
+        }
+        _ => {}
+    }
+    print_runs(column, &rows.map(|row| table.cell(row, column)).collect::<Vec<Cell<'_>>>(), |cell| cell)
+}
+
+/// A column at a time, which keeps each loop tight, and then a row at a time.
+fn format(table: &Table<'_>, rows: Range<usize>) -> Vec<u8> {
+    let mut columns: Vec<Texts> =
+        table.columns.iter().map(|column| print_column(table, column, rows.clone())).collect();
+    columns.iter_mut().for_each(Texts::pad);
+    let mut out = Vec::with_capacity(rows.len() * 12 * columns.len());
+    for row in 0..rows.len() {
+        for column in &columns {
+            let [start, end] = column.spans[row];
+            texts::copy(&mut out, &column.bytes, start..end);
+            out.push(b',');
+        }
+        out.last_mut().into_iter().for_each(|last| *last = b'\n');
     }
     out
 }
 
 pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
-    const ROWS: usize = 4096;
+    let at_once = (16_384 / table.columns.len()).max(1);
     let mut header = String::new();
     for column in &table.columns {
         push_text(&mut header, &column.header);
@@ -62,7 +95,7 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let blocks = table
         .sections
         .iter()
-        .flat_map(|rows| rows.clone().step_by(ROWS).map(|start| start..rows.end.min(start + ROWS)));
+        .flat_map(|rows| rows.clone().step_by(at_once).map(|start| start..rows.end.min(start + at_once)));
     let threads = if table.standings.ranking.entries.len() < parallel::WORTHWHILE { 1 } else { parallel::threads() };
-    parallel::in_order(threads, blocks, |rows| format(table, rows), |text| out.write_all(text.as_bytes()))
+    parallel::in_order(threads, blocks, |rows| format(table, rows), |text| out.write_all(&text))
 }

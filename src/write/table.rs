@@ -6,7 +6,7 @@ use crate::order::Split;
 use crate::tally::{Category, Fate, Ledger};
 use crate::value::name::header_key;
 use crate::value::status::Status;
-use crate::value::{NONE, UNIT, duration, number, some};
+use crate::value::{NONE, UNIT, any, duration, number, some};
 use crate::{Standings, limits};
 use std::collections::HashSet;
 use std::io;
@@ -92,7 +92,11 @@ impl<'a> Table<'a> {
         columns.extend(field.by.iter().map(|by| plain(&by.header, Kind::Section(by))));
         columns.extend(field.label.iter().map(|label| plain("name", Kind::Text(label))));
         let supplied = [
-            ("status", tallied.field.listed().any(|entry| tallied.statuses[entry as usize].is_some())),
+            (
+                "status",
+                tallied.has_statuses()
+                    && tallied.field.listed().any(|entry| tallied.statuses[entry as usize].is_some()),
+            ),
             ("award", ranking.awards.are_given()),
         ];
         let supplied =
@@ -101,11 +105,12 @@ impl<'a> Table<'a> {
             columns.push(match plan.measure(name) {
                 Some(at) => {
                     let values = field.listed().filter_map(|entry| some(tallied.measures[at][entry as usize]));
+                    let whole = !any(&tallied.measures[at], |value| (value != NONE) & (value % UNIT != 0));
                     let wanted =
                         plan.measures[at].shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition));
                     Column {
                         duration: plan.measures[at].duration,
-                        decimals: number::decimals_needed(values),
+                        decimals: if whole { 0 } else { number::decimals_needed(values) },
                         wanted,
                         ..plain(name, Kind::Measure(at))
                     }
@@ -177,15 +182,13 @@ impl<'a> Table<'a> {
         let row = self.standings.row(row);
         let text = |text: &'a str| if text.is_empty() { Cell::Empty } else { Cell::Text(text) };
         match column.kind {
-            Kind::Rank => row.rank().map_or(Cell::Empty, Cell::Rank),
+            Kind::Rank => Cell::rank(self.standings.ranking.ranks[row.row]),
             Kind::Competitor => Cell::Text(row.competitor()),
             Kind::Section(category) | Kind::Text(category) => text(category.text(row.entry())),
-            Kind::Measure(at) => some(row.value(at)).map_or(Cell::Empty, Cell::Figure),
+            Kind::Measure(at) => Cell::figure(row.value(at)),
             Kind::Status => row.status().map_or(Cell::Empty, Cell::Text),
             Kind::Award => row.award().map_or(Cell::Empty, Cell::Word),
-            Kind::Within(at) => Some(self.standings.ranking.within[at][row.row])
-                .filter(|&rank| rank > 0)
-                .map_or(Cell::Empty, Cell::Rank),
+            Kind::Within(at) => Cell::rank(self.standings.ranking.within[at][row.row]),
             Kind::Event(event) => self.event_cell(row.entry(), event).unwrap_or(Cell::Empty),
             Kind::Why => row.decided_by().map_or(Cell::Empty, Cell::Word),
         }
@@ -238,6 +241,14 @@ fn cut(standings: &Standings, section: Range<usize>, top: Option<u32>) -> Range<
 }
 
 impl Cell<'_> {
+    pub(super) fn rank(rank: u32) -> Self {
+        if rank == 0 { Self::Empty } else { Self::Rank(rank) }
+    }
+
+    pub(super) fn figure(value: i64) -> Self {
+        some(value).map_or(Self::Empty, Self::Figure)
+    }
+
     /// Appends the cell as programs read it, with `figure` for its numbers.
     pub(super) fn print_with(&self, out: &mut String, figure: impl Fn(&mut String, i64)) {
         let count = |out: &mut String, count: i64| out.push_str(itoa::Buffer::new().format(count));

@@ -1,0 +1,117 @@
+//! What has been seen of each entry, kept so that the usual file costs little memory.
+
+use crate::simd::prefetch;
+use crate::value::UNIT;
+use foldhash::HashMap;
+
+/// For files with a row per competitor that cover the same events: where each entry's row is.
+/// A place has the file's number from 1 in its top 24 bits, and the line.
+#[derive(Default)]
+pub(super) struct RowsSeen {
+    pub(super) events: Vec<u32>,
+    /// So many of the first entries are on one line after another, from this place.
+    in_turn: usize,
+    first: u64,
+    /// The places of the entries after those. Zero for none.
+    later: Vec<u64>,
+}
+
+impl RowsSeen {
+    pub(super) fn new(events: Vec<u32>) -> Self {
+        Self { events, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, entry: u32) -> Option<u64> {
+        match (entry as usize).checked_sub(self.in_turn) {
+            None => Some(self.first + u64::from(entry)),
+            Some(at) => self.later.get(at).copied().filter(|&place| place != 0),
+        }
+    }
+
+    /// Returns the entry's earlier place, if it has one.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, entry: u32, place: u64) -> Option<u64> {
+        let at = entry as usize;
+        if at == self.in_turn && self.later.is_empty() && (at == 0 || place == self.first + u64::from(entry)) {
+            (self.in_turn, self.first) = (at + 1, place - u64::from(entry));
+            return None;
+        }
+        self.get(entry).or_else(|| {
+            self.later.resize(self.later.len().max(at - self.in_turn + 1), 0);
+            self.later[at - self.in_turn] = place;
+            None
+        })
+    }
+}
+
+/// The events that each entry has a result in. Memory follows the entries while their events come in order.
+#[derive(Default)]
+pub(super) struct EventsSeen {
+    /// Events 1 to this are all there. The top bit says that there are others too.
+    runs: Vec<u32>,
+    /// The others, 64 to a word.
+    others: HashMap<(u32, u32), u64>,
+}
+
+const HAS_OTHERS: u32 = 1 << 31;
+
+impl EventsSeen {
+    pub(super) fn resize(&mut self, entries: usize) {
+        self.runs.resize(entries, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, entry: u32) {
+        prefetch(&self.runs, entry as usize);
+    }
+
+    /// Returns whether it is new.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, entry: u32, event: u32) -> bool {
+        let run = &mut self.runs[entry as usize];
+        if *run + 1 == event {
+            *run = event;
+            return true;
+        }
+        if (1..=*run & !HAS_OTHERS).contains(&event) {
+            return false;
+        }
+        *run |= HAS_OTHERS;
+        let (word, bit) = (self.others.entry((entry, event / 64)).or_default(), 1 << (event % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Takes in the rows from the first on, for as long as each has its entry's next number. Returns how many.
+    pub(super) fn extend_runs(&mut self, entries: &[u32], numbers: &[i64]) -> usize {
+        let runs = &mut self.runs[..];
+        let follows = |&(row, (&entry, &number)): &(usize, (&u32, &i64))| {
+            prefetch(runs, entries.get(row + 48).map_or(0, |&entry| entry as usize));
+            runs.get_mut(entry as usize)
+                .filter(|run| (i64::from(**run) + 1) * UNIT == number)
+                .map(|run| *run += 1)
+                .is_some()
+        };
+        entries.iter().zip(numbers).enumerate().take_while(follows).count()
+    }
+
+    /// Each entry that lacks a number below its highest, with the first that it lacks.
+    pub(super) fn holes(&self) -> Vec<(u32, u32)> {
+        let has = |entry: u32, number: u32| {
+            self.others.get(&(entry, number / 64)).is_some_and(|word| word >> (number % 64) & 1 == 1)
+        };
+        let mut highest: HashMap<u32, u32> = HashMap::default();
+        for (&(entry, block), word) in &self.others {
+            let held = highest.entry(entry).or_default();
+            *held = (*held).max(block * 64 + word.ilog2());
+        }
+        let from_zero = highest.keys().any(|&entry| has(entry, 0));
+        let hole = |(entry, &run): (u32, &u32)| match from_zero && run != 0 && !has(entry, 0) {
+            true => Some((entry, 0)),
+            false => {
+                Some((entry, ((run & !HAS_OTHERS) + 1..*highest.get(&entry)?).find(|&number| !has(entry, number))?))
+            }
+        };
+        (0..).zip(&self.runs).filter_map(hole).collect()
+    }
+}
