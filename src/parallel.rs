@@ -1,5 +1,6 @@
 //! Work on every core, with the results taken in order, so that nothing depends on the number of threads.
 
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -11,6 +12,20 @@ pub(crate) const WORTHWHILE: usize = 20_000;
 pub(crate) fn threads() -> usize {
     let chosen = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse::<NonZero<usize>>().ok());
     chosen.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
+/// How many parts to cut so many rows into, for a quick pass over each.
+pub(crate) fn parts(rows: usize) -> usize {
+    if rows < 4 * WORTHWHILE { 1 } else { rayon::current_num_threads() }
+}
+
+/// Runs `work` on all the parts at once. A single part starts no thread.
+pub(crate) fn each<Part: Send, Done: Send>(
+    parts: impl Iterator<Item = Part>,
+    work: impl Fn(Part) -> Done + Sync,
+) -> Vec<Done> {
+    let parts: Vec<Part> = parts.collect();
+    if parts.len() > 1 { parts.into_par_iter().map(&work).collect() } else { parts.into_iter().map(work).collect() }
 }
 
 struct Progress<T> {

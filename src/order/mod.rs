@@ -41,9 +41,9 @@ pub(crate) struct Ranking {
 }
 
 /// Puts the listed entries in order by the rules alone.
-fn by_criteria(context: &Context<'_>, is_unranked: impl Fn(u32) -> bool) -> Result<Rows> {
+fn by_criteria(context: &Context<'_>, unranked: Option<impl Fn(u32) -> bool + Sync>) -> Result<Rows> {
     let field = &context.tallied.field;
-    let mut rows = Rows::new(field.listed().collect());
+    let mut rows = Rows::new(field.all_listed());
     if let Some(by) = &field.by {
         let mut sections: Vec<u32> = (0..by.values.len() as u32).collect();
         sections.sort_by(|&a, &b| collate::compare(by.values.get(a), by.values.get(b)));
@@ -51,7 +51,9 @@ fn by_criteria(context: &Context<'_>, is_unranked: impl Fn(u32) -> bool) -> Resu
         sections.iter().zip(0..).for_each(|(&section, position)| positions[section as usize] = position);
         rows.refine(Split::SECTION, |entry| positions.get(by.id(entry) as usize).copied().unwrap_or(i64::MAX));
     }
-    rows.refine(Split::STATUS, |entry| is_unranked(entry).into());
+    if let Some(unranked) = unranked {
+        rows.refine(Split::STATUS, |entry| unranked(entry).into());
+    }
     for (at, criterion) in context.plan.order.iter().enumerate() {
         match criterion.rule {
             Rule::Measure(measure) => {
@@ -66,7 +68,8 @@ fn by_criteria(context: &Context<'_>, is_unranked: impl Fn(u32) -> bool) -> Resu
 
 pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate::Warning>) -> Result<Ranking> {
     classify::by_share(plan, tallied);
-    let mut rows = by_criteria(&Context::new(plan, tallied), |entry| tallied.statuses[entry as usize].is_some())?;
+    let unranked = tallied.has_statuses().then_some(|entry: u32| tallied.statuses[entry as usize].is_some());
+    let mut rows = by_criteria(&Context::new(plan, tallied), unranked)?;
     let lots = tiebreaks(tallied);
     if !lots.is_empty() {
         let partly = |level: &[u32]| level.iter().filter(|entry| lots.contains_key(entry)).count();
@@ -88,8 +91,8 @@ pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate:
     listing::by_name(&mut rows, &tallied.field);
     let unmoved = ranks::relegate(&mut rows, plan, tallied);
     let ranks = ranks::number(&rows, plan.ties, tallied);
-    let starts: Vec<usize> =
-        (0..rows.entries.len()).filter(|&row| rows.splits[row] == Split::SECTION).chain([rows.entries.len()]).collect();
+    let starts = rows.runs().map(|run| run.start).filter(|&row| rows.splits[row] == Split::SECTION);
+    let starts: Vec<usize> = starts.chain([rows.entries.len()]).collect();
     let sections: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
     classify::distances(plan, tallied, &rows, &ranks, &sections);
     let awards = awards::give(plan, tallied, &rows, &sections)?;
@@ -122,9 +125,8 @@ fn tiebreaks(tallied: &Tallied) -> HashMap<u32, i64> {
 /// Each entry's place in its table by the results in `ledger` alone, without decisions about the whole.
 pub(crate) fn positions(plan: &Plan, tallied: &Tallied, ledger: &Ledger) -> Result<Vec<u32>> {
     let measures = ledger.totals(plan, |_| true)?.finish(plan, tallied.field.len(), &[])?;
-    let rows = by_criteria(&Context { plan, tallied, measures: &measures, ledger: Some(ledger) }, |entry| {
-        tallied.guests[entry as usize]
-    })?;
+    let unranked = Some(|entry: u32| tallied.guests[entry as usize]);
+    let rows = by_criteria(&Context { plan, tallied, measures: &measures, ledger: Some(ledger) }, unranked)?;
     let (mut positions, mut first, mut position) = (vec![0; tallied.field.len()], 0, 0);
     for (row, (&entry, &split)) in rows.entries.iter().zip(&rows.splits).enumerate() {
         first = if split == Split::SECTION { row } else { first };

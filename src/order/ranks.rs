@@ -54,22 +54,31 @@ pub(super) fn placed(tallied: &Tallied) -> Vec<(u64, u32)> {
 
 pub(super) fn number(rows: &Rows, ties: Ties, tallied: &Tallied) -> Vec<u32> {
     let placed: HashMap<u32, u64> = placed(tallied).into_iter().map(|(place, entry)| (entry, place)).collect();
-    let all_ranked =
-        tallied.field.by.is_none() && tallied.statuses.iter().all(Option::is_none) && !tallied.guests.contains(&true);
-    let (mut counter, mut tie) = (Counter::default(), 0);
-    let rank = |(row, (&entry, &split)): (usize, (&u32, &Split))| {
-        if split == Split::SECTION {
+    let all_alike = tallied.field.by.is_none()
+        && !tallied.has_statuses()
+        && !tallied.guests.iter().fold(false, |any, guest| any | guest)
+        && placed.is_empty()
+        && ties != Ties::Apart;
+    let (mut counter, mut ranks) = (Counter::default(), Vec::with_capacity(rows.entries.len()));
+    for tie in rows.runs() {
+        if rows.splits[tie.start] == Split::SECTION {
             counter = Counter::default();
         }
-        tie = if split == Split::TIED { tie } else { row };
-        if !all_ranked && !takes_a_rank(tallied, entry) {
-            return 0;
+        if all_alike {
+            ranks.resize(tie.end, counter.next(tie.start, ties));
+            counter.count += tie.len() as u32 - 1;
+            continue;
         }
-        let rank = counter.next(tie, ties);
-        // A tie above may have used up the number that the decision names.
-        if placed.is_empty() { rank } else { placed.get(&entry).map_or(rank, |&place| place.min(rank.into()) as u32) }
-    };
-    rows.entries.iter().zip(&rows.splits).enumerate().map(rank).collect()
+        ranks.extend(rows.entries[tie.clone()].iter().map(|&entry| {
+            if !takes_a_rank(tallied, entry) {
+                return 0;
+            }
+            let rank = counter.next(tie.start, ties);
+            // A tie above may have used up the number that the decision names.
+            placed.get(&entry).map_or(rank, |&place| place.min(rank.into()) as u32)
+        }));
+    }
+    ranks
 }
 
 /// Carries out the `place` decisions. Returns the rows as they were, if there are any.

@@ -2,7 +2,7 @@
 
 use super::criteria::{Context, TieBreak};
 use crate::error::Result;
-use crate::parallel::WORTHWHILE;
+use crate::parallel::{self, WORTHWHILE};
 use crate::value::UNIT;
 use rayon::slice::ParallelSliceMut;
 use std::ops::Range;
@@ -51,29 +51,36 @@ impl Rows {
     }
 
     fn level_within(&self, rows: Range<usize>) -> Vec<Range<usize>> {
-        let (mut groups, mut start) = (Vec::new(), rows.start);
-        for run in self.splits[rows].chunk_by(|_, next| *next == Split::TIED) {
-            groups.extend((run.len() > 1).then(|| start..start + run.len()));
-            start += run.len();
-        }
-        groups
+        self.runs_within(rows).filter(|run| run.len() > 1).collect()
+    }
+
+    /// Every group that nothing has split, even of one.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.runs_within(0..self.entries.len())
+    }
+
+    fn runs_within(&self, mut rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        std::iter::from_fn(move || {
+            let below = self.splits.get(rows.start + 1..rows.end)?;
+            let whole = 16 * below.as_chunks().0.iter().take_while(|splits| **splits == [Split::TIED; 16]).count();
+            let length = 1 + whole + below[whole..].iter().take_while(|&&split| split == Split::TIED).count();
+            rows.start += length;
+            Some(rows.start - length..rows.start)
+        })
     }
 
     /// Orders each level group by a key, lowest first.
-    pub(super) fn refine(&mut self, split: Split, key: impl Fn(u32) -> i64) {
+    pub(super) fn refine(&mut self, split: Split, key: impl Fn(u32) -> i64 + Sync) {
         let mut keyed = Vec::new();
         for group in self.level() {
             let (entries, splits) = (&mut self.entries[group.clone()], &mut self.splits[group]);
-            let (low, high, whole) =
-                entries.iter().map(|&entry| key(entry)).fold((i64::MAX, i64::MIN, true), |(low, high, whole), key| {
-                    (low.min(key), high.max(key), whole && key % UNIT == 0)
-                });
+            let Spread { low, high, whole } = Spread::of(entries, &key);
             if low == high {
                 continue;
             }
-            if whole && entries.len() >= 256 && high.abs_diff(low) / (UNIT as u64) < entries.len() as u64 {
-                count_into_place(entries, splits, split, ((high - low) / UNIT) as usize + 1, |entry| {
-                    ((key(entry) - low) / UNIT) as usize
+            if whole && entries.len() >= 256 && high.abs_diff(low) / (UNIT as u64) < entries.len() as u64 / 8 {
+                count_into_place(entries, splits, split, (high.abs_diff(low) / UNIT as u64) as usize + 1, |entry| {
+                    (key(entry).abs_diff(low) / UNIT as u64) as usize
                 });
                 continue;
             }
@@ -124,27 +131,61 @@ fn place<K: PartialEq>(entries: &mut [u32], splits: &mut [Split], split: Split, 
         .for_each(|(here, _)| *here = split);
 }
 
-/// A counting sort, for many entries with few distinct keys.
+/// The range of a group's keys, and whether they are all whole numbers.
+#[derive(Clone, Copy)]
+struct Spread {
+    low: i64,
+    high: i64,
+    whole: bool,
+}
+
+impl Spread {
+    fn of(entries: &[u32], key: impl Fn(u32) -> i64 + Sync) -> Self {
+        let none = Self { low: i64::MAX, high: i64::MIN, whole: true };
+        let of_part = |part: &[u32]| {
+            let keys = part.iter().map(|&entry| key(entry));
+            keys.map(|key| Self { low: key, high: key, whole: key % UNIT == 0 }).fold(none, Self::join)
+        };
+        match parallel::parts(entries.len()) {
+            1 => of_part(entries),
+            parts => parallel::each(entries.chunks(entries.len().div_ceil(parts)), of_part)
+                .into_iter()
+                .fold(none, Self::join),
+        }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high), whole: self.whole & other.whole }
+    }
+}
+
+/// A counting sort, for many entries with few distinct keys. Each part of the entries has its own room in each bucket.
 fn count_into_place(
     entries: &mut [u32],
     splits: &mut [Split],
     split: Split,
     buckets: usize,
-    bucket: impl Fn(u32) -> usize,
+    bucket: impl Fn(u32) -> usize + Sync,
 ) {
-    let mut next = vec![0u32; buckets];
-    entries.iter().for_each(|&entry| next[bucket(entry)] += 1);
-    let mut start = 0;
-    for count in &mut next {
-        if start > 0 && *count > 0 {
-            splits[start as usize] = split;
+    // No more parts than keeps their rooms smaller than the entries.
+    let (unsorted, parts) = (entries.to_vec(), parallel::parts(entries.len()).min(entries.len().div_ceil(8 * buckets)));
+    let parts = unsorted.chunks(unsorted.len().div_ceil(parts));
+    let counts = parallel::each(parts.clone(), |part| {
+        let mut counts = vec![0u32; buckets];
+        part.iter().for_each(|&entry| counts[bucket(entry)] += 1);
+        counts
+    });
+    let (mut rooms, mut rest) = (Vec::from_iter(counts.iter().map(|_| Vec::with_capacity(buckets))), entries);
+    for at in 0..buckets {
+        let start = unsorted.len() - rest.len();
+        for (rooms, counts) in rooms.iter_mut().zip(&counts) {
+            rooms.push(rest.split_off_mut(..counts[at] as usize).unwrap_or_default().iter_mut());
         }
-        start += std::mem::replace(count, start);
+        if start > 0 && start < unsorted.len() {
+            splits[start] = split;
+        }
     }
-    let unsorted = entries.to_vec();
-    for entry in unsorted {
-        let next = &mut next[bucket(entry)];
-        entries[*next as usize] = entry;
-        *next += 1;
-    }
+    parallel::each(parts.zip(rooms), |(part, mut rooms)| {
+        part.iter().for_each(|&entry| rooms[bucket(entry)].next().into_iter().for_each(|place| *place = entry));
+    });
 }
