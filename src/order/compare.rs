@@ -67,7 +67,7 @@ impl Ranking {
             let mut last = None;
             for split in (0..).map(|round| Split::criterion(at, round)).take_while(|&split| split <= decisive) {
                 let level = level_at(split);
-                if last.is_some() && !tie_break.again() || last.replace(level.clone()) == Some(level.clone()) {
+                if last.is_some() && tie_break.again().is_none() || last.replace(level.clone()) == Some(level.clone()) {
                     break;
                 }
                 add(tie_break.explain(&entries[level.clone()], rows.map(|row| row - level.start), &context)?);

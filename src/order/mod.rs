@@ -3,6 +3,7 @@
 //! Each row remembers the [`Split`] that parted it from the row above. Ranks, `--why` and explanations are all read
 //! from those, so they cannot disagree.
 
+mod again;
 mod awards;
 mod classify;
 mod compare;

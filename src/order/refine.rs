@@ -1,5 +1,6 @@
 //! Splitting the groups that are still level.
 
+use super::again::{Level, Peeler};
 use super::criteria::{Context, TieBreak};
 use crate::error::Result;
 use crate::parallel::{self, WORTHWHILE};
@@ -102,20 +103,23 @@ impl Rows {
         tie_break: &dyn TieBreak,
         context: &Context<'_>,
     ) -> Result<()> {
-        let mut waiting: Vec<(Range<usize>, u32)> = self.level().into_iter().map(|group| (group, 0)).collect();
+        let mut waiting: Vec<Level> = self.level().into_iter().map(|group| (group, 0)).collect();
+        let mut peeler = tie_break.again().map(|again| Peeler { again, criterion, context, row_of: Vec::new() });
         while let Some((group, round)) = waiting.pop() {
             let entries = &mut self.entries[group.clone()];
             let Ok(keys) = tie_break.keys(entries, context)? else { continue };
             let mut keyed: Vec<(Vec<i64>, u32)> = keys.into_iter().zip(entries.iter().copied()).collect();
             keyed.sort_unstable();
             place(entries, &mut self.splits[group.clone()], Split::criterion(criterion, round), &keyed);
-            if tie_break.again() {
-                waiting.extend(
-                    self.level_within(group.clone())
-                        .into_iter()
-                        .filter(|smaller| *smaller != group)
-                        .map(|smaller| (smaller, round + 1)),
-                );
+            let Some(peeler) = &mut peeler else { continue };
+            for smaller in self.level_within(group.clone()).into_iter().filter(|smaller| *smaller != group) {
+                if 2 * smaller.len() <= group.len() {
+                    waiting.push((smaller, round + 1));
+                    continue;
+                }
+                let key = &keyed[smaller.start - group.start].0;
+                let left = keyed.iter().filter(|(other, _)| other != key).map(|&(_, entry)| entry).collect();
+                peeler.peel(self, (smaller, round + 1), key, left, &mut waiting)?;
             }
         }
         Ok(())

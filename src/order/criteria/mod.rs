@@ -32,10 +32,19 @@ pub(super) trait TieBreak {
     /// What the keys of two of a level group come to, as far as the first difference.
     fn explain(&self, level: &[u32], pair: [usize; 2], context: &Context<'_>) -> Result<Vec<Finding>>;
 
-    /// Whether it is applied again to any smaller group that it leaves level.
-    fn again(&self) -> bool {
-        false
+    /// Something, if it is applied again to any smaller group that it leaves level.
+    fn again(&self) -> Option<&dyn Again> {
+        None
     }
+}
+
+/// A criterion whose key for an entry depends only on its results against those who are level with it.
+pub(super) trait Again {
+    /// Those who have a result against any of these.
+    fn who_met(&self, opponents: &[u32]) -> Vec<u32>;
+
+    /// The keys of some of a level group.
+    fn keys_among(&self, some: &[u32], is_level: &dyn Fn(u32) -> bool, context: &Context<'_>) -> Result<Vec<Vec<i64>>>;
 }
 
 /// A criterion whose key for an entry does not depend on who else is level.
@@ -74,7 +83,7 @@ pub(super) fn tie_break<'a>(criterion: &'a Criterion, context: &Context<'a>) -> 
             let only = event_scores::named(&criterion.name, ledger, missing)?;
             Box::new(event_scores::EventScores { ledger, slot, better, duration: duration(slot), only: Some(only) })
         }
-        Rule::AmongLevel(ref rules) => Box::new(among_level::AmongLevel { ledger, rules }),
+        Rule::AmongLevel(ref rules) => Box::new(among_level::AmongLevel::new(ledger, rules)),
         Rule::Measure(_) => return Err(crate::Error::usage("a measure is not a tie-break")),
     })
 }

@@ -1,0 +1,178 @@
+//! The short cuts that only large fields and long ties take, each against a plain computation.
+
+use crate::common::*;
+use proptest::prelude::*;
+use standings::{Competition, Format, Rules, View};
+use std::collections::BTreeMap;
+
+/// Scatters the numbers below 2^32, and never gives one twice.
+fn scatter(number: u64) -> u64 {
+    number * 2_654_435_761 % (1 << 32)
+}
+
+/// Distinct names of 7 to 26 small letters, whose dictionary order is that of their bytes.
+fn word(number: u64) -> String {
+    let letters = (0..7).map(|place| letter((scatter(number) / 26u64.pow(place) % 26) as usize));
+    letters.collect::<String>() + &"z".repeat(number as usize % 20)
+}
+
+/// `rank,` and each row, which come in order with their keys.
+fn with_ranks<K: PartialEq>(rows: &[(K, String)]) -> String {
+    let mut rank = 0;
+    let line = |(at, (key, row)): (usize, &(K, String))| {
+        rank = if at > 0 && rows[at - 1].0 == *key { rank } else { at + 1 };
+        format!("{rank},{row}\n")
+    };
+    rows.iter().enumerate().map(line).collect()
+}
+
+#[track_caller]
+fn assert_rows(run: &Run, expected: &str) {
+    assert_eq!(run.status, 0, "{}", run.err);
+    let actual = run.out.split_once('\n').unwrap().1;
+    assert_eq!(actual.lines().zip(expected.lines()).find(|(actual, expected)| actual != expected), None);
+    assert_eq!(actual.len(), expected.len());
+}
+
+#[test]
+fn a_large_contest_is_the_same_by_column_and_by_submission_on_any_number_of_threads() {
+    let scores = |at: u64| [scatter(at) % 41, scatter(at + 7) % 13];
+    let mut rows: Vec<_> = (0..82_000).map(|at| (-((scores(at)[0] + scores(at)[1]) as i64), word(at))).collect();
+    rows.sort();
+    let expected = with_ranks(&Vec::from_iter(rows.iter().map(|(key, name)| (key, format!("{name},{}", -key)))));
+    let wide: String = (0..82_000).map(|at| format!("{},{},{}\n", word(at), scores(at)[0], scores(at)[1])).collect();
+    let first = (0..82_000).map(|at| format!("{},A,{}\n", word(at), scores(at)[0]));
+    let second = (0..82_000).rev().map(|at| format!("{},B,{}\n", word(at).to_uppercase(), scores(at)[1]));
+    let folder = Folder::new()
+        .with("wide.csv", format!("name,p1,p2\n{wide}"))
+        .with("long.csv", format!("name,task,score\n{}", first.chain(second).collect::<String>()));
+    for (threads, file) in [(1, "wide"), (3, "wide"), (2, "long")] {
+        let line = format!("RAYON_NUM_THREADS={threads} standings rank contest {file}.csv --format csv");
+        assert_rows(&folder.run(&line), &expected);
+    }
+}
+
+#[test]
+fn a_large_race_keeps_each_car_apart_and_finds_a_repeated_lap() {
+    // Small bibs, the same with a zero before them, numbers too sparse for a table of bibs, and short codes.
+    let car = |at: u64| match at % 4 {
+        0 => format!("{}", at / 4),
+        1 => format!("0{}", at / 4),
+        2 => format!("{}", 90_000_000 + at * 31),
+        _ => format!("k{at}"),
+    };
+    const CARS: u64 = 12_000;
+    let time = |at: u64, lap: u64| 1 + scatter(at * 3 + lap) % 50;
+    let row = |(lap, at): (u64, u64)| format!("{},{lap},{}\n", car(at), time(at, lap));
+    let rows: Vec<String> = (1..=3)
+        .flat_map(|lap| (0..CARS).map(move |at| (lap, at * [1, 7919, 77][lap as usize - 1] % CARS)))
+        .map(row)
+        .collect();
+    let content = format!("car,lap,time\n{}", rows.concat());
+    let race =
+        |content: &str| Competition::new(Rules::built_in("race").unwrap()).results(text(content)).totals_only().rank();
+    let figures = |row: standings::Row<'_>| {
+        ["laps", "time", "best_lap"].map(|name| row.measure(name).unwrap().whole().unwrap() as u64)
+    };
+    let standings = race(&content).unwrap();
+    let actual: BTreeMap<_, _> = standings.rows().map(|row| (row.competitor().to_owned(), figures(row))).collect();
+    let laps = |at: u64| (1..=3).map(move |lap| time(at, lap));
+    assert!(actual == (0..CARS).map(|at| (car(at), [3, laps(at).sum(), laps(at).min().unwrap()])).collect());
+    assert!(standings.rows().map(|row| figures(row)[1]).is_sorted());
+    let error = race(&format!("{content}0,4,9\n00,3,9\n0,4,9\n")).unwrap_err().to_string();
+    assert!(error.contains("line 36003") && error.contains("\"00\" has lap 3 twice"), "{error}");
+}
+
+#[test]
+fn a_repeated_row_names_its_first_line_on_either_side_of_a_gap() {
+    for (name, first) in [("a", 2), ("b", 3), ("c", 5), ("d", 6)] {
+        let repeated = results(&format!("name,p1 / a,1 / b,1 /  / c,1 / d,1 / {name},2"));
+        repeated.rank("contest").refuses(&["line 7", &format!("on line {first}")]);
+    }
+}
+
+#[test]
+fn one_name_that_needs_a_guard_or_quotes_gets_them_among_plain_ones() {
+    for (name, cell) in
+        [("=x", "'=x"), ("+x", "'+x"), ("-x", "'-x"), ("@x", "'@x"), ("''=x", "''=x"), ("x;y", "\"x;y\"")]
+    {
+        let standings =
+            competition("contest", "name,p1", &["a,3".into(), format!("{name},2"), "b,1".into()]).rank().unwrap();
+        let expected = format!("rank,competitor,total\n1,a,3\n2,{cell},2\n3,b,1\n");
+        assert_eq!(String::from_utf8(written(&standings, Format::Csv, &View::new())).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_chain_of_draws_comes_apart_from_its_ends() {
+    const TEAMS: usize = 20_000;
+    let rows: Vec<String> = (1..TEAMS).map(|team| format!("{},{team},0,0", team - 1)).collect();
+    let standings = competition("euro", "home,away,hg,ag", &rows).rank().unwrap();
+    let from_middle = (0..TEAMS / 2)
+        .flat_map(|step| [TEAMS / 2 - 1 - step, TEAMS / 2 + step].map(|team| (2 * step as u32 + 1, team.to_string())));
+    assert!(ranks_of(&standings) == from_middle.collect::<Vec<_>>());
+}
+
+/// Home, away, and the home side's goals against one.
+type Match = (usize, usize, usize);
+
+/// The groups that are left level, from the top, each with the round that parted it from the one above.
+fn naive_groups(
+    level: Vec<usize>,
+    matches: &[Match],
+    guests: &[usize],
+    rounds: [usize; 2],
+) -> Vec<(usize, Vec<usize>)> {
+    let members: Vec<usize> = level.iter().copied().filter(|team| !guests.contains(team)).collect();
+    let points = |team: usize| -> usize {
+        let sides = matches.iter().flat_map(|&(home, away, goals)| [(home, away, goals), (away, home, 2 - goals)]);
+        sides.filter(|side| side.0 == team && members.contains(&side.1)).map(|side| [0, 1, 3][side.2]).sum()
+    };
+    let fewest = members.iter().map(|&team| points(team)).min().unwrap_or(0);
+    let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for &team in &level {
+        groups.entry(if guests.contains(&team) { fewest } else { points(team) }).or_default().push(team);
+    }
+    let [parted, round] = rounds;
+    if groups.len() == 1 {
+        return vec![(parted, level)];
+    }
+    let again = |(at, group)| naive_groups(group, matches, guests, [if at == 0 { parted } else { round }, round + 1]);
+    groups.into_values().rev().enumerate().flat_map(again).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn head_to_head_again_agrees_with_starting_afresh_each_round(
+        teams in 4usize..24,
+        ring in any::<bool>(),
+        others in prop::collection::vec((0usize..24, 0usize..24, 0usize..3), 0..6),
+        guests in prop::collection::btree_set(0usize..40, 0..3),
+    ) {
+        let chain = (usize::from(!ring)..teams).map(|team| ((team + teams - 1) % teams, team, 1));
+        let others = others.iter().map(|&(home, away, goals)| (home % teams, away % teams, goals));
+        let matches: Vec<Match> = chain.chain(others.filter(|(home, away, _)| home != away)).collect();
+        let guests: Vec<usize> = guests.into_iter().filter(|&guest| guest < teams).collect();
+        let rows: String = matches.iter().map(|&(home, away, goals)| format!("{},{},{goals},1\n", letter(home), letter(away))).collect();
+        let decisions: String = guests.iter().map(|&guest| format!("{},guest,,invited\n", letter(guest))).collect();
+        let rules = "version = 1\nextends = 'league'\norder = ['mini']\n[criteria.mini]\namong_level = ['points']\nagain = true";
+        let standings = Competition::new(Rules::parse(rules).unwrap())
+            .results(text(&format!("home,away,hg,ag\n{rows}")))
+            .decisions(text(&format!("competitor,decision,value,reason\n{decisions}")))
+            .rank()
+            .unwrap();
+        let expected = naive_groups((0..teams).collect(), &matches, &guests, [0, 1]);
+        let rows: Vec<_> = standings.rows().collect();
+        let actual = rows.chunk_by(|_, next| next.decided_by() == Some("tied"));
+        prop_assert_eq!(
+            actual.map(|group| group.iter().map(|row| row.competitor().to_owned()).collect()).collect::<Vec<Vec<_>>>(),
+            expected.iter().map(|(_, group)| group.iter().map(|&team| letter(team)).collect()).collect::<Vec<Vec<_>>>()
+        );
+        for pair in expected.windows(2) {
+            let explanation = standings.compare(&letter(pair[0].1[0]), &letter(pair[1].1[0])).unwrap();
+            prop_assert_eq!(explanation.comparisons()[0].steps().len(), pair[1].0);
+        }
+    }
+}
