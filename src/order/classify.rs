@@ -27,20 +27,22 @@ pub(super) fn by_share(plan: &Plan, tallied: &mut Tallied) {
 }
 
 pub(super) fn distances(plan: &Plan, tallied: &mut Tallied, rows: &Rows, ranks: &[u32], sections: &[Range<usize>]) {
+    let (field, first_ranked) = (&tallied.field, |section: &Range<usize>| section.clone().find(|&row| ranks[row] > 0));
+    let mut winners = vec![None; field.by.as_ref().map_or(1, |by| by.values.len())];
+    for winner in sections.iter().filter_map(first_ranked).map(|row| rows.entries[row]) {
+        winners.get_mut(field.section(winner) as usize).into_iter().for_each(|held| *held = Some(winner as usize));
+    }
     for (at, measure) in plan.measures.iter().enumerate() {
         let Method::Behind { of, same } = measure.method else { continue };
-        let mut distances = vec![NONE; tallied.field.len()];
+        let mut distances = vec![NONE; field.len()];
         let (values, better) = (&tallied.measures[of], plan.measures[of].better);
-        for section in sections {
-            let Some(winner) = section.clone().find(|&row| ranks[row] > 0).map(|row| rows.entries[row] as usize) else {
-                continue;
-            };
-            for entry in rows.entries[section.clone()].iter().map(|&entry| entry as usize) {
-                let comparable =
-                    same.is_none_or(|same| tallied.measures[same][entry] == tallied.measures[same][winner]);
-                if comparable && tallied.statuses[entry].is_none() && values[entry] != NONE && values[winner] != NONE {
-                    distances[entry] = better.key(values[entry]) - better.key(values[winner]);
-                }
+        // By entry and not by row, which would jump about in memory.
+        for entry in field.listed() {
+            let Some(&Some(winner)) = winners.get(field.section(entry) as usize) else { continue };
+            let entry = entry as usize;
+            let comparable = same.is_none_or(|same| tallied.measures[same][entry] == tallied.measures[same][winner]);
+            if comparable && tallied.statuses[entry].is_none() && values[entry] != NONE && values[winner] != NONE {
+                distances[entry] = better.key(values[entry]) - better.key(values[winner]);
             }
         }
         tallied.measures[at] = distances;

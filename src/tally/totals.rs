@@ -123,7 +123,7 @@ impl Totals {
 
     /// `entries` has each row's entry twice: without the discarded results, and with them.
     pub(crate) fn add(&mut self, plan: &Plan, size: usize, entries: [&[u32]; 2], values: &[Column<'_>]) -> Result<()> {
-        const AT_ONCE: usize = 48;
+        const AT_ONCE: usize = 24;
         self.resize(size);
         let (mut passes, width, rows) = (Vec::new(), self.starts.len(), entries[1].len());
         for (at, (measure, fold)) in folds(plan).enumerate() {
@@ -140,7 +140,7 @@ impl Totals {
         // The totals are beyond the cache. Each pass over a few rows asks for its share of those that come next.
         let share = AT_ONCE.div_ceil(passes.len().max(1));
         for start in (0..rows).step_by(AT_ONCE) {
-            let mut coming = entries[1].get(start + AT_ONCE..).unwrap_or_default().chunks(share);
+            let mut coming = entries[1].get(start + 3 * AT_ONCE..).unwrap_or_default().chunks(share);
             for pass in &passes {
                 for first in coming.next().unwrap_or_default().iter().map(|&entry| entry as usize * width) {
                     [first, first + width - 1].into_iter().for_each(|at| simd::prefetch(&self.running, at));

@@ -14,7 +14,8 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u32) {
-        prefetch(&self.0, home(self.0.len(), hash));
+        // A search often runs on into the next line of the cache.
+        [0, 3].into_iter().for_each(|further| prefetch(&self.0, home(self.0.len(), hash) + further));
     }
 
     /// What `accept` makes of the first number with this hash that it takes, or else the free slot for one.
