@@ -80,10 +80,9 @@ pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate:
             .map(|range| &rows.entries[range])
             .filter(|level| (1..level.len()).contains(&partly(level)))
         {
-            let lacking = level
-                .iter()
-                .filter(|entry| !lots.contains_key(entry))
-                .map(|&entry| crate::error::quoted(tallied.field.name(entry)));
+            let mut lacking: Vec<u32> = level.iter().copied().filter(|entry| !lots.contains_key(entry)).collect();
+            lacking.sort_unstable();
+            let lacking = lacking.into_iter().map(|entry| crate::error::quoted(tallied.field.name(entry)));
             let message = "level with someone who has a tiebreak decision, and placed below them for having none";
             warnings.push(crate::Warning::note(format!("{message}: {}", crate::error::listed(lacking, 10))));
         }
@@ -92,9 +91,7 @@ pub(crate) fn rank(plan: &Plan, tallied: &mut Tallied, warnings: &mut Vec<crate:
     listing::by_name(&mut rows, &tallied.field);
     let unmoved = ranks::relegate(&mut rows, plan, tallied);
     let ranks = ranks::number(&rows, plan.ties, tallied);
-    let starts = rows.runs().map(|run| run.start).filter(|&row| rows.splits[row] == Split::SECTION);
-    let starts: Vec<usize> = starts.chain([rows.entries.len()]).collect();
-    let sections: Vec<Range<usize>> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
+    let sections = rows.sections();
     classify::distances(plan, tallied, &rows, &ranks, &sections);
     let awards = awards::give(plan, tallied, &rows, &sections)?;
     awards.warn_of_empty_hands(plan, tallied, &rows, warnings);

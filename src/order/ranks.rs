@@ -5,10 +5,10 @@ use crate::read::Verdict;
 use crate::rules::{Plan, Ties};
 use crate::tally::Tallied;
 use crate::value::NOBODY;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// Hands out ranks to rows that come in order.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Counter {
     count: u32,
     rank: u32,
@@ -84,41 +84,63 @@ pub(super) fn number(rows: &Rows, ties: Ties, tallied: &Tallied) -> Vec<u32> {
 /// Carries out the `place` decisions. Returns the rows as they were, if there are any.
 pub(super) fn relegate(rows: &mut Rows, plan: &Plan, tallied: &Tallied) -> Option<Rows> {
     let placed = placed(tallied);
-    let unmoved = (!placed.is_empty()).then(|| rows.clone())?;
-    for (_, entry) in &placed {
-        let Some(row) = rows.entries.iter().position(|other| other == entry) else { continue };
-        rows.entries.remove(row);
-        let split = rows.splits.remove(row);
-        rows.splits.get_mut(row).into_iter().for_each(|next| *next = split.min(*next));
+    if placed.is_empty() {
+        return None;
     }
-    let section = |entry: u32| tallied.field.section(entry);
-    for (at, &(place, entry)) in placed.iter().enumerate() {
-        let ranks = number(rows, plan.ties, tallied);
-        // Its table may have been left empty, so its start is found from the tables that came before.
-        let before = unmoved.entries.iter().take_while(|&&other| section(other) != section(entry));
-        let start = before.filter(|other| !placed[at..].iter().any(|(_, waiting)| waiting == *other)).count();
-        let shares = |row: usize| placed[..at].contains(&(place, rows.entries[row]));
-        let stays_above = |&row: &usize| {
-            let other = rows.entries[row];
-            section(other) == section(entry)
-                && tallied.statuses[other as usize].is_none()
-                && (u64::from(ranks[row]) < place || shares(row))
-        };
-        let row = start + (start..rows.entries.len()).take_while(stays_above).count();
-        let split = if row == start {
-            Split::SECTION
-        } else if shares(row - 1) {
-            Split::TIED
-        } else {
-            Split::PLACE
-        };
-        if let Some(&next) = rows.entries.get(row).filter(|&&next| section(next) == section(entry)) {
-            rows.splits[row] = if tallied.statuses[next as usize].is_some() { Split::STATUS } else { Split::PLACE };
+    let unmoved = std::mem::replace(rows, Rows::new(Vec::new()));
+    let mut waiting: HashMap<u32, Vec<(u64, u32)>> = HashMap::default();
+    placed
+        .iter()
+        .for_each(|&(place, entry)| waiting.entry(tallied.field.section(entry)).or_default().push((place, entry)));
+    let moved: HashSet<u32> = placed.iter().map(|&(_, entry)| entry).collect();
+    for section in unmoved.sections() {
+        let (mut others, mut parted) = (Vec::new(), Split::TIED);
+        for (&entry, &split) in unmoved.entries[section.clone()].iter().zip(&unmoved.splits[section.clone()]) {
+            parted = parted.min(split);
+            others.extend((!moved.contains(&entry)).then(|| (entry, std::mem::replace(&mut parted, Split::TIED))));
         }
-        rows.entries.insert(row, entry);
-        rows.splits.insert(row, split);
+        let placed = waiting.remove(&tallied.field.section(unmoved.entries[section.start])).unwrap_or_default();
+        merge(rows, &others, &placed, plan.ties, tallied);
     }
     Some(unmoved)
+}
+
+/// Appends one table, with each of the placed just above the first of the others who would have that rank or worse.
+fn merge(rows: &mut Rows, mut others: &[(u32, Split)], mut placed: &[(u64, u32)], ties: Ties, tallied: &Tallied) {
+    let (start, mut counter, mut tie) = (rows.entries.len(), Counter::default(), 0);
+    // The place that a decision gave to the row above.
+    let mut above = None;
+    loop {
+        let row = rows.entries.len();
+        let has_status = |entry: u32| tallied.statuses[entry as usize].is_some();
+        let other = others.first().map(|&(entry, split)| match above {
+            Some(_) if has_status(entry) => (entry, Split::STATUS),
+            Some(_) => (entry, Split::PLACE),
+            None => (entry, split),
+        });
+        let stays_above = |&(entry, split): &(u32, Split)| {
+            let rank = || { counter }.next(if split == Split::TIED { tie } else { row }, ties);
+            placed.first().is_none_or(|&(place, _)| {
+                !has_status(entry) && (!takes_a_rank(tallied, entry) || u64::from(rank()) < place)
+            })
+        };
+        let (entry, split) = match other.filter(stays_above) {
+            Some(other) => {
+                (others, above) = (&others[1..], None);
+                other
+            }
+            None => {
+                let Some(&(place, entry)) = placed.split_off_first() else { return };
+                (entry, if above.replace(place) == Some(place) { Split::TIED } else { Split::PLACE })
+            }
+        };
+        tie = if split == Split::TIED { tie } else { row };
+        if takes_a_rank(tallied, entry) {
+            counter.next(tie, ties);
+        }
+        rows.entries.push(entry);
+        rows.splits.push(if row == start { Split::SECTION } else { split });
+    }
 }
 
 /// Each row's rank among those who share its values under these headers. Zero where one is blank.

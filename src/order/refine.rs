@@ -55,6 +55,13 @@ impl Rows {
         self.runs_within(rows).filter(|run| run.len() > 1).collect()
     }
 
+    /// The rows of each table.
+    pub(super) fn sections(&self) -> Vec<Range<usize>> {
+        let starts = self.runs().map(|run| run.start).filter(|&row| self.splits[row] == Split::SECTION);
+        let starts: Vec<usize> = starts.chain([self.entries.len()]).collect();
+        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
     /// Every group that nothing has split, even of one.
     pub(super) fn runs(&self) -> impl Iterator<Item = Range<usize>> {
         self.runs_within(0..self.entries.len())

@@ -175,4 +175,30 @@ proptest! {
             prop_assert_eq!(explanation.comparisons()[0].steps().len(), pair[1].0);
         }
     }
+
+    #[test]
+    fn many_places_agree_with_putting_each_in_by_itself(
+        scores in prop::collection::vec(0u32..4, 1..16),
+        places in prop::collection::btree_map(0usize..16, 1usize..12, 0..8),
+    ) {
+        let mut placed: Vec<(usize, usize)> = places.into_iter().filter(|(who, _)| *who < scores.len()).map(|(who, place)| (place, who)).collect();
+        placed.sort_unstable();
+        // Each row is level with those who have the same score, or the same decision.
+        let others = (0..scores.len()).filter(|who| placed.iter().all(|other| other.1 != *who));
+        let mut table: Vec<(Result<u32, usize>, usize)> = others.map(|who| (Ok(9 - scores[who]), who)).collect();
+        table.sort_unstable();
+        let rank = |table: &[(Result<u32, usize>, usize)], row: usize| {
+            let rank = 1 + table.iter().take_while(|other| other.0 != table[row].0).count();
+            rank.min(table[row].0.err().unwrap_or(rank))
+        };
+        for &(place, who) in &placed {
+            let row = (0..table.len()).take_while(|&row| rank(&table, row) < place || table[row].0 == Err(place)).count();
+            table.insert(row, (Err(place), who));
+        }
+        let rows: Vec<String> = scores.iter().enumerate().map(|(who, score)| format!("{},{score}", letter(who))).collect();
+        let decisions: String = placed.iter().map(|&(place, who)| format!("{},place,{place},jury\n", letter(who))).collect();
+        let contest = competition("contest", "name,p1", &rows).decisions(text(&format!("competitor,decision,value,reason\n{decisions}")));
+        let expected: Vec<_> = (0..table.len()).map(|row| (rank(&table, row) as u32, letter(table[row].1))).collect();
+        prop_assert_eq!(ranks_of(&contest.rank().unwrap()), expected);
+    }
 }
