@@ -3,6 +3,7 @@
 import argparse
 import csv
 import itertools
+import math
 import os
 import random
 import statistics
@@ -17,7 +18,7 @@ BINARY = HERE.parent / "target" / "release" / "standings"
 FOLDER = HERE.parent / "target" / "bench"
 RULES = {"race": "race", "medals": "medals", "contest": "contest", "names": "contest"}
 PEERS = ["polars", "polars-streaming", "duckdb"]
-SEASONS = {"series": [], "icpc": ["--set", "unit=seconds"], "la-liga": []}
+SEASONS = {"series": [], "icpc": ["--set", "unit=seconds"], "la-liga": [], "euro": []}
 
 Command = list[str | Path]
 
@@ -64,8 +65,13 @@ def check_order(ours: Path, theirs: Path) -> None:
                 sys.exit(f"{theirs.name} has {peers[:2]} where standings has {mine[:2]}")
 
 
-def rank(rules: str, source: Path | str) -> Command:
-    return [BINARY, "rank", rules, source, "-o", FOLDER / "standings.csv"]
+def count_rows(source: Path) -> int:
+    with source.open("rb") as file:
+        return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b"")) - 1
+
+
+def rank(rules: str, source: Path | str, output: str = "standings.csv") -> Command:
+    return [BINARY, "rank", rules, source, "-o", FOLDER / output]
 
 
 def row(*cells: object) -> None:
@@ -104,11 +110,20 @@ def peers(turns: int, scale: float) -> None:
 
 
 def growth(turns: int, scale: float) -> None:
-    header("From a pipe", "As above", "Ten times the rows", "Time grows")
+    header("Workload", "As above", "Ten times the rows", "Time grows", "n log n grows")
     for workload, rules in RULES.items():
         sources = [generate(workload, size) for size in (scale, 10 * scale)]
-        small, large = (median([measure(rank(rules, "-"), source) for _ in range(turns)]) for source in sources)
-        row(workload, show(small), show(large), f"{large.seconds / small.seconds:.1f}x")
+        rows = [count_rows(source) for source in sources]
+        allowed = rows[1] * math.log(rows[1]) / (rows[0] * math.log(rows[0]))
+        for piped in (False, True):
+            runs: list[list[Run]] = [[], []]
+            # In turns, since the machine's pace drifts. Each size replaces an output of its own size.
+            for _, (size, source) in itertools.product(range(turns), enumerate(sources)):
+                command = rank(rules, "-" if piped else source, f"standings-{size}.csv")
+                runs[size].append(measure(command, source if piped else None))
+            small, large = map(median, runs)
+            name = f"{workload}, from a pipe" if piped else workload
+            row(name, show(small), show(large), f"{large.seconds / small.seconds:.1f}x", f"{allowed:.1f}x")
         sources[1].unlink()
 
 

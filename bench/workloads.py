@@ -104,6 +104,12 @@ def league(scale: float, tied: bool = False) -> Frames:
     yield pl.DataFrame({"home": home, "away": away, "home_score": goals[0], "away_score": goals[1]})
 
 
+def chain(scale: float) -> Frames:
+    """Each team draws with the next, so a head-to-head that is applied again parts only two of them each time."""
+    teams = np.arange(int(1_000_000 * scale))
+    yield pl.DataFrame({"home": teams, "away": teams + 1, "home_score": 0, "away_score": 0})
+
+
 MAKERS: dict[str, Callable[[float], Frames]] = {
     "race": race,
     "medals": medals,
@@ -115,6 +121,8 @@ MAKERS: dict[str, Callable[[float], Frames]] = {
     "icpc-tied": lambda scale: icpc(scale, tied=True),
     "la-liga": league,
     "la-liga-tied": lambda scale: league(scale, tied=True),
+    "euro": league,
+    "euro-tied": chain,
 }
 
 

@@ -36,7 +36,7 @@ aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiii...jjkk.llllll..llnnnnnn...oooo
 tttt..uuuuuuuuuuuuwwyyyzzzzzz.";
 
 /// Each character's weight, by its last byte, on a page of 256 for each first byte: none, 0xc3, 0xc4 or 0xc5.
-/// It is zero where only ICU knows.
+/// It is zero where only ICU knows. A first byte has one too, which is never kept.
 const WEIGHTS: [u8; 0x400] = {
     let mut weights = [0; 0x400];
     let mut at = 0;
@@ -55,7 +55,15 @@ const WEIGHTS: [u8; 0x400] = {
         weights[PUNCTUATION[at] as usize] = at as u8 + 1;
         at += 1;
     }
+    (weights[0xc3], weights[0xc4], weights[0xc5]) = (u8::MAX, u8::MAX, u8::MAX);
     weights
+};
+
+/// By byte: where the page for the byte after it starts.
+const PAGES: [u16; 0x100] = {
+    let mut pages = [0; 0x100];
+    (pages[0xc3], pages[0xc4], pages[0xc5]) = (0x100, 0x200, 0x300);
+    pages
 };
 
 /// Replaces `keys` with the cheap key of each name. Returns whether they all have one.
@@ -76,28 +84,16 @@ pub(crate) fn cheap_keys(names: &Texts, keys: &mut Texts) -> bool {
 #[inline]
 fn cheap_key(name: &[u8], key: &mut Vec<u8>) -> bool {
     let start = key.len();
-    key.extend_from_slice(name);
-    if name.is_ascii() {
-        let weigh = |known: bool, byte: &mut u8| {
-            *byte = WEIGHTS[usize::from(*byte)];
-            known & (*byte != 0)
-        };
-        if key[start..].iter_mut().fold(true, weigh) {
-            return true;
-        }
-    }
-    let (weights, mut length, mut page, mut known) = (&mut key[start..], 0, 0, true);
+    key.resize(start + name.len(), 0);
+    let (weights, mut length, mut page, mut least) = (&mut key[start..], 0, 0, u8::MAX);
     // Without branches: whether the next letter has an accent cannot be predicted.
     for &byte in name {
-        let lead = usize::from(byte.wrapping_sub(0xc3) < 3);
         let weight = WEIGHTS[(page + usize::from(byte)) % WEIGHTS.len()];
-        known &= (weight != 0) | (lead == 1);
-        weights[length] = weight;
-        length += 1 - lead;
-        page = lead * usize::from(byte).wrapping_sub(0xc2).wrapping_mul(0x100);
+        (weights[length], least, page) = (weight, least.min(weight), PAGES[usize::from(byte)].into());
+        length += usize::from(page == 0);
     }
-    key.truncate(start + if known { length } else { 0 });
-    known || with_numbers(name, key)
+    key.truncate(start + if least > 0 { length } else { 0 });
+    least > 0 || with_numbers(name, key)
 }
 
 /// A number goes by its length and then by its digits.
@@ -120,17 +116,16 @@ mod tests {
     use super::*;
     use crate::seeded;
     use proptest::prelude::*;
-
-    fn key(name: &str) -> Option<Vec<u8>> {
-        let mut key = Vec::new();
-        cheap_key(name.as_bytes(), &mut key).then_some(key)
-    }
+    use std::io::Write;
 
     fn agree(a: &str, b: &str) {
-        if let (Some(key_a), Some(key_b)) = (key(a), key(b))
+        let (mut names, mut keys) = (Texts::default(), Texts::default());
+        names.fill([a, b], |name, bytes| bytes.write_all(name.as_bytes()).is_ok());
+        if cheap_keys(&names, &mut keys)
+            && let [key_a, key_b] = keys.iter().collect::<Vec<_>>()[..]
             && key_a != key_b
         {
-            assert_eq!(key_a.cmp(&key_b), compare(a, b), "{a} against {b}");
+            assert_eq!(key_a.cmp(key_b), compare(a, b), "{a} against {b}");
         }
     }
 

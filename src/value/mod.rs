@@ -32,7 +32,7 @@ pub(crate) fn in_range(value: i128) -> Option<i64> {
 /// How many more bytes to reserve in a buffer of `bytes` that is full and is still growing. A large one leaps ahead:
 /// each move copies it to fresh pages, which is slow, and room that is never touched costs nothing.
 pub(crate) fn leap(bytes: usize) -> usize {
-    if (128 << 10..8 << 20).contains(&bytes) { (15 * bytes).min(64 << 20) } else { 0 }
+    if bytes < 128 << 10 { 0 } else { (15 * bytes).min(64 << 20).max(3 * bytes).min(512 << 20) }
 }
 
 /// Makes room for `more` items, with a [`leap`].
