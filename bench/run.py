@@ -111,7 +111,8 @@ def peers(turns: int, scale: float) -> None:
 
 def growth(turns: int, scale: float) -> None:
     header("Workload", "As above", "Ten times the rows", "Time grows", "n log n grows")
-    for workload, rules in RULES.items():
+    # A race grows by its cars, and a long race by its laps.
+    for workload, rules in {"long race": "race", **RULES}.items():
         sources = [generate(workload, size) for size in (scale, 10 * scale)]
         rows = [count_rows(source) for source in sources]
         allowed = rows[1] * math.log(rows[1]) / (rows[0] * math.log(rows[0]))

@@ -33,9 +33,9 @@ def distinct(rng: np.random.Generator, count: int, below: int) -> Integers:
     return rng.choice(below, count, replace=False).astype(np.int64)
 
 
-def race(scale: float) -> Frames:
+def race(scale: float, laps: int = 100) -> Frames:
     rng, cars = generator(), int(100_000 * scale)
-    for lap in range(1, 101):
+    for lap in range(1, laps + 1):
         frame = pl.DataFrame({"car": rng.permutation(cars) + 1, "ms": rng.integers(80_000, 100_000, cars)})
         time = (pl.col("ms") // 1000).cast(pl.String) + "." + (pl.col("ms") % 1000).cast(pl.String).str.zfill(3)
         yield frame.select("car", lap=pl.lit(lap), time=time)
@@ -112,6 +112,7 @@ def chain(scale: float) -> Frames:
 
 MAKERS: dict[str, Callable[[float], Frames]] = {
     "race": race,
+    "long race": lambda scale: race(1, round(100 * scale)),
     "medals": medals,
     "contest": contest,
     "names": names,

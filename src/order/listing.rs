@@ -60,7 +60,7 @@ impl Sorter {
         while let Some((alike, depth)) = waiting.pop() {
             for item in alike.iter_mut() {
                 let at = (*item & position) as usize;
-                let [start, end] = keys.spans[at];
+                let [start, end] = keys.spans[at].map(|at| at as usize);
                 let left = (end - start).saturating_sub(depth).min(bytes);
                 let word = keys
                     .bytes

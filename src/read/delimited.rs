@@ -205,7 +205,7 @@ fn split_regular(mut text: String, delimiter: u8, width: usize) -> Result<Grid, 
     let crlf = text.as_bytes()[..length].ends_with(b"\r\n");
     let mut starts: Vec<u32> = Vec::with_capacity(length / 4 + 64);
     starts.push(0);
-    let (mut base, mut rows, mut irregular, mut any_quotes) = (1, 0, 0, 0);
+    let (mut base, mut rows, mut irregular, mut any_quotes, mut last_line) = (1, 0, 0, 0, 1);
     // What the last byte of the previous 64 was: a separator, a CR, a closing quote; and whether it was inside quotes.
     let (mut after_separator, mut after_return, mut after_close, mut inside) = (1, 0, 0, 0u64);
     simd::scan(
@@ -227,6 +227,9 @@ fn split_regular(mut text: String, delimiter: u8, width: usize) -> Result<Grid, 
             irregular |= if crlf { (marks.returns << 1 | after_return) ^ marks.newlines } else { marks.returns };
             (after_separator, after_return) = (separators >> 63, marks.returns >> 63);
             rows += marks.newlines.count_ones() as usize;
+            // A row that might hold too long a cell is left to the plain reader.
+            irregular |= u64::from(base - last_line > limits::CELL_BYTES as u32 - 128);
+            last_line = if marks.newlines == 0 { last_line } else { base };
             // Eight at a time, whether or not there are so many: it is branches that cost.
             let count = starts.len() + separators.count_ones() as usize;
             while separators != 0 {
@@ -240,11 +243,9 @@ fn split_regular(mut text: String, delimiter: u8, width: usize) -> Result<Grid, 
             base += 64;
         },
     );
-    let whole_row = |row: usize| {
-        let (start, end) = (starts[row * width] as usize, starts[(row + 1) * width] as usize);
-        (text.as_bytes()[end - 1] == b'\n') & (end - start <= limits::CELL_BYTES)
-    };
-    if irregular | inside != 0 || starts.len() != rows * width + 1 || !(0..rows).all(whole_row) {
+    let ends_a_line = |row: &[u32]| text.as_bytes().get((row[width - 1] as usize).wrapping_sub(1)) == Some(&b'\n');
+    if irregular | inside != 0 || starts.len() != rows * width + 1 || !starts[1..].chunks_exact(width).all(ends_a_line)
+    {
         text.truncate(length);
         return Err(text);
     }

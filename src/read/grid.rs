@@ -121,31 +121,46 @@ impl Grid {
     pub(super) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
         simd::widest(
             #[inline(always)]
-            || match self.quoted {
-                true => self.map_words(column, true, map),
-                false => self.map_words(column, false, map),
-            },
+            || self.map_words(column, map),
         )
     }
 
     #[inline(always)]
-    fn map_words<T: Copy + Default>(&self, column: usize, quoted: bool, map: impl Fn(u64, usize) -> T) -> Vec<T> {
-        let (text, gap, width) = (self.text.as_bytes(), self.gap(column), self.width);
-        let (mut mapped, starts, mut at) = (vec![T::default(); self.rows], &self.starts[..], column);
-        for mapped in &mut mapped {
-            // A loop that can stop early is not vectorised. Vectorised, with gathers, this one is five times slower.
-            if at >= starts.len().saturating_sub(1) {
-                break;
+    fn map_words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
+        const AT_ONCE: usize = 256;
+        let (gap, mut mapped) = (self.gap(column), vec![T::default(); self.rows]);
+        let (mut words, mut lengths) = ([0; AT_ONCE], [0; AT_ONCE]);
+        // Fetching cannot be vectorised and mapping can, so each has a loop of its own.
+        for (first, mapped) in (0..).step_by(AT_ONCE).zip(mapped.chunks_mut(AT_ONCE)) {
+            let (words, lengths) = (&mut words[..mapped.len()], &mut lengths[..mapped.len()]);
+            match self.quoted {
+                true => self.fetch::<true>(first, column, words, lengths),
+                false => self.fetch::<false>(first, column, words, lengths),
             }
-            let (start, length) = (starts[at] as usize, (starts[at + 1] - starts[at]) as usize - gap);
-            let quote = usize::from(quoted && text.get(start) == Some(&b'"'));
-            *mapped = match text.get(start + quote..start + quote + 8).and_then(<[u8]>::first_chunk) {
-                Some(word) => map(u64::from_le_bytes(*word), length - 2 * quote),
-                None => map(u64::MAX, usize::MAX),
-            };
-            at += width;
+            for ((mapped, &word), &length) in mapped.iter_mut().zip(&*words).zip(&*lengths) {
+                *mapped = map(word, length as usize - gap);
+            }
         }
         mapped
+    }
+
+    /// Each length includes the gap after its cell.
+    #[inline(never)]
+    fn fetch<const QUOTED: bool>(&self, first_row: usize, column: usize, words: &mut [u64], lengths: &mut [u32]) {
+        let (text, starts) = (self.text.as_bytes(), &self.starts[first_row * self.width..]);
+        let rows = starts.chunks_exact(self.width).zip(starts[1..].chunks_exact(self.width));
+        let mut fetched = 0;
+        for ((starts, ends), (word, length)) in rows.zip(words.iter_mut().zip(&mut *lengths)) {
+            let (start, end) = (starts[column], ends[column]);
+            let quote = u32::from(QUOTED && text.get(start as usize) == Some(&b'"'));
+            let at = (start + quote) as usize;
+            // A loop that can stop early is not vectorised. Vectorised, with gathers, this one is five times slower.
+            let Some(bytes) = text.get(at..at + 8).and_then(<[u8]>::first_chunk) else { break };
+            (*word, *length) = (u64::from_le_bytes(*bytes), end - start - 2 * quote);
+            fetched += 1;
+        }
+        words[fetched..].fill(u64::MAX);
+        lengths[fetched..].fill(u32::MAX);
     }
 
     #[inline]

@@ -47,25 +47,17 @@ const OTHER: usize = 31;
 
 /// Five bits for each of a cell's first three bytes: none, a letter in either case, a digit, or something else.
 #[inline(always)]
-fn opening(word: u64, length: usize) -> usize {
-    const CLASSES: [u8; 256] = {
-        let (mut classes, mut at) = ([0; 256], 1);
-        while at < 256 {
-            let byte = at as u8;
-            classes[at] = if byte.is_ascii_alphabetic() {
-                byte & 31
-            } else if byte.is_ascii_digit() {
-                27
-            } else {
-                OTHER as u8
-            };
-            at += 1;
-        }
-        classes
+fn opening(word: u64, length: usize) -> u16 {
+    const ONES: u64 = 0x01_0101;
+    // No table and no branch, so that a loop of it is vectorised.
+    let within = |word: u64, first: u8, last: u8| {
+        let from = |byte: u8| (word & (0x7f * ONES)) + u64::from(0x80 - byte) * ONES;
+        (from(first) & !from(last + 1) & !word) >> 7 & ONES
     };
-    let [a, b, c, ..] =
-        (word & !(u64::MAX << (8 * length.min(3)))).to_le_bytes().map(|byte| usize::from(CLASSES[usize::from(byte)]));
-    (a << 10 | b << 5 | c) & 0x7fff
+    let (letters, digits) = (within(word | (0x20 * ONES), b'a', b'z'), within(word, b'0', b'9'));
+    let there = !(u64::MAX << (8 * if length < 3 { length } else { 3 }));
+    let classes = (word | !((letters << 5) - letters)) & !(digits << 2) & (OTHER as u64 * ONES) & there;
+    ((classes & 0xff) << 10 | (classes & 0xff00) >> 3 | classes >> 16) as u16
 }
 
 /// `Total`, `TOTAIS:`, `Total (91 entries)`.
@@ -85,7 +77,8 @@ impl Screen {
         suspects[0] = true;
         suspects[OTHER << 10..].fill(true);
         for word in headers.iter().map(String::as_str).chain(TOTALS).chain(SUMS).chain(AVERAGES) {
-            let at = opening(word.bytes().take(3).rev().fold(0, |word, byte| word << 8 | u64::from(byte)), word.len());
+            let at = opening(word.bytes().take(3).rev().fold(0, |word, byte| word << 8 | u64::from(byte)), word.len())
+                as usize;
             (suspects[at], suspects[at | OTHER]) = (true, true);
             suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(true);
         }
@@ -98,10 +91,14 @@ impl Screen {
 
         let mut suspects = Vec::new();
         for column in [key, 0].into_iter().take(if key == 0 { 1 } else { 2 }) {
-            let flags = grid.words(column, |word, length| u8::from(self.suspects[opening(word, length)]));
-            suspects.extend(
-                memchr::memchr_iter(1, &flags).filter(|&row| column == key || !grid.raw(row, column).is_empty()),
-            );
+            let openings = grid.words(column, opening);
+            let is_suspect = |opening: &u16| self.suspects[usize::from(opening & 0x7fff)];
+            for (first, openings) in (0..).step_by(32).zip(openings.chunks(32)) {
+                if openings.iter().fold(false, |any, opening| any | is_suspect(opening)) {
+                    let rows = (first..).zip(openings).filter(|(_, opening)| is_suspect(opening)).map(|(row, _)| row);
+                    suspects.extend(rows.filter(|&row| column == key || !grid.raw(row, column).is_empty()));
+                }
+            }
         }
         suspects.sort_unstable();
         suspects.dedup();
@@ -236,4 +233,24 @@ pub(super) fn totals_warning(location: &Location, line: u64, label: &str) -> War
         location.line(line),
         quoted(label)
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_has_its_class_in_each_place() {
+        for (byte, place, length) in (0..=255u8).flat_map(|byte| (0..15).map(move |at| (byte, at % 3, at / 3))) {
+            let mut bytes = *b"Z9\xffabcde";
+            bytes[place] = byte;
+            let class = |at: usize| match bytes[at] {
+                _ if at >= length => 0,
+                b'a'..=b'z' | b'A'..=b'Z' => u16::from(bytes[at] & 31),
+                b'0'..=b'9' => 27,
+                _ => OTHER as u16,
+            };
+            assert_eq!(opening(u64::from_le_bytes(bytes), length), class(0) << 10 | class(1) << 5 | class(2));
+        }
+    }
 }

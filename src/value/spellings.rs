@@ -87,6 +87,12 @@ impl Spelling {
     pub(super) fn is_short(self) -> bool {
         self.word as u8 != 0
     }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        let short = 8 - self.word.leading_zeros() / 8;
+        std::hint::select_unpredictable(self.is_short(), short, self.word as u32 >> 8) as usize
+    }
 }
 
 #[derive(Debug, Default)]
@@ -205,24 +211,18 @@ impl Spellings {
     #[inline(always)]
     pub(super) fn with_text<T>(&self, item: Spelling, use_text: impl FnOnce(&str) -> T) -> T {
         match item.is_short() {
-            true => use_text(
-                std::str::from_utf8(&item.word.to_le_bytes()[..8 - item.word.leading_zeros() as usize / 8])
-                    .unwrap_or_default(),
-            ),
-            false => use_text(&self.long[(item.word >> 32) as usize..][..item.word as u32 as usize >> 8]),
+            true => use_text(std::str::from_utf8(&item.word.to_le_bytes()[..item.len()]).unwrap_or_default()),
+            false => use_text(&self.long[(item.word >> 32) as usize..][..item.len()]),
         }
     }
 
-    /// Appends the text, without a branch on whether it is short.
+    /// As [`texts::copy`], and without a branch on whether the text is short.
     #[inline(always)]
-    pub(super) fn copy(&self, item: Spelling, out: &mut Vec<u8>) {
+    pub(super) fn copy(&self, item: Spelling, out: &mut [u8], at: usize) -> usize {
         let word = u128::from(item.word).to_le_bytes();
-        let (source, start, length) = std::hint::select_unpredictable(
-            item.is_short(),
-            (&word[..], 0, 8 - item.word.leading_zeros() as usize / 8),
-            (self.long.as_bytes(), (item.word >> 32) as usize, item.word as u32 as usize >> 8),
-        );
-        texts::copy(out, source, start..start + length);
+        let (short, long) = ((&word[..], 0), (self.long.as_bytes(), (item.word >> 32) as u32));
+        let (source, start) = std::hint::select_unpredictable(item.is_short(), short, long);
+        texts::copy(out, at, source, [start, start + item.len() as u32])
     }
 
     pub(crate) fn text(&self, row: usize) -> String {

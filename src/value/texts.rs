@@ -1,27 +1,37 @@
 //! Many short texts in one buffer, copied without a branch on their length, which cannot be predicted.
 
-use std::ops::Range;
-
 const STEP: usize = 16;
 
-/// Appends part of `source`. It is quickest if a few more bytes follow that part.
+/// Makes `out` long enough to [`copy`] so many bytes into it quickly.
+pub(crate) fn make_room(out: &mut Vec<u8>, bytes: usize) {
+    out.resize(bytes + 2 * STEP, 0);
+}
+
+/// Copies part of `source` to a position in `out`, and returns the position after it. It may overwrite a few more
+/// bytes, and is quickest where both have a few more.
 #[inline(always)]
-pub(crate) fn copy(out: &mut Vec<u8>, source: &[u8], part: Range<usize>) {
-    let (end, mut from) = (out.len() + part.len(), part.start);
-    loop {
-        let Some(step) = source.get(from..).and_then(<[u8]>::first_chunk::<STEP>) else {
-            return out.extend_from_slice(source.get(from..part.end).unwrap_or_default());
-        };
-        out.extend_from_slice(step);
-        from += STEP;
-        if from >= part.end {
-            return out.truncate(end);
-        }
+pub(crate) fn copy(out: &mut [u8], at: usize, source: &[u8], [start, end]: Span) -> usize {
+    #[inline(always)]
+    fn whole<const BYTES: usize>(out: &mut [u8], at: usize, source: &[u8], start: usize) -> Option<()> {
+        out.get_mut(at..at + BYTES)?.copy_from_slice(source.get(start..start + BYTES)?);
+        Some(())
     }
+    let (start, length) = (start as usize, (end - start) as usize);
+    let copied = if length <= STEP {
+        whole::<STEP>(out, at, source, start)
+    } else if length <= 2 * STEP {
+        whole::<{ 2 * STEP }>(out, at, source, start)
+    } else {
+        None
+    };
+    if copied.is_none() {
+        out[at..at + length].copy_from_slice(&source[start..start + length]);
+    }
+    at + length
 }
 
 /// Where a text starts and ends.
-pub(crate) type Span = [usize; 2];
+pub(crate) type Span = [u32; 2];
 
 #[derive(Debug, Default)]
 pub(crate) struct Texts {
@@ -44,20 +54,24 @@ impl Texts {
     ) -> bool {
         self.clear();
         items.into_iter().all(|item| {
-            let start = self.bytes.len();
-            let written = write(item, &mut self.bytes);
-            self.spans.push([start, self.bytes.len()]);
-            written
+            let start = self.bytes.len() as u32;
+            write(item, &mut self.bytes)
+                && u32::try_from(self.bytes.len()).map(|end| self.spans.push([start, end])).is_ok()
         })
+    }
+
+    /// The length of all the texts together.
+    pub(crate) fn total(&self) -> usize {
+        self.spans.iter().map(|[start, end]| (end - start) as usize).sum()
     }
 
     /// Lets the last text be copied as quickly as the others.
     pub(crate) fn pad(&mut self) {
-        self.bytes.extend([0; STEP]);
+        self.bytes.extend([0; 2 * STEP]);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.spans.iter().map(|&[start, end]| &self.bytes[start..end])
+        self.spans.iter().map(|&[start, end]| &self.bytes[start as usize..end as usize])
     }
 }
 
@@ -70,9 +84,9 @@ mod tests {
         let source: Vec<u8> = (1..=70).collect();
         for start in 0..=source.len() {
             for end in start..=source.len() {
-                let mut out = vec![0];
-                copy(&mut out, &source, start..end);
-                assert_eq!(out, [&[0], &source[start..end]].concat());
+                let mut out = vec![0; 40.max(1 + end - start)];
+                let after = copy(&mut out, 1, &source, [start as u32, end as u32]);
+                assert_eq!(out[..after], [&[0], &source[start..end]].concat());
             }
         }
     }

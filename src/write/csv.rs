@@ -35,7 +35,7 @@ fn print_runs<'a, T: PartialEq + Copy>(column: &Column<'_>, values: &[T], cell: 
             Cell::Text(words) | Cell::Word(words) => push_text(&mut text, words),
             cell => cell.print(&mut text, column),
         }
-        spans.extend(std::iter::repeat_n([start, text.len()], run.len()));
+        spans.extend(std::iter::repeat_n([start as u32, text.len() as u32], run.len()));
     }
     Texts { bytes: text.into_bytes(), spans }
 }
@@ -72,15 +72,17 @@ fn format(table: &Table<'_>, rows: Range<usize>) -> Vec<u8> {
     let mut columns: Vec<Texts> =
         table.columns.iter().map(|column| print_column(table, column, rows.clone())).collect();
     columns.iter_mut().for_each(Texts::pad);
-    let mut out = Vec::with_capacity(rows.len() * 12 * columns.len());
+    let (mut out, total) = (Vec::new(), columns.iter().map(|column| column.total() + rows.len()).sum());
+    texts::make_room(&mut out, total);
+    let (room, mut end) = (&mut out[..], 0);
     for row in 0..rows.len() {
         for column in &columns {
-            let [start, end] = column.spans[row];
-            texts::copy(&mut out, &column.bytes, start..end);
-            out.push(b',');
+            end = texts::copy(room, end, &column.bytes, column.spans[row]) + 1;
+            room[end - 1] = b',';
         }
-        out.last_mut().into_iter().for_each(|last| *last = b'\n');
+        room[end - 1] = b'\n';
     }
+    out.truncate(total);
     out
 }
 

@@ -231,7 +231,11 @@ fn input_past_a_limit_is_refused() {
         endless(start).refuses(&[said]);
     }
     Folder::new().run("yes | tr -d '\\n' | standings judge race").refuses(&["64 KiB"]);
-    results(&format!("name,p1 / {},1", "x".repeat(70_000))).rank("contest").refuses(&["64 KiB"]);
+    for above in ["", "a,1 / "] {
+        let with_name_of = |bytes: usize| results(&format!("name,p1 / {above}{},1", "x".repeat(bytes))).rank("contest");
+        with_name_of(65_536).succeeds();
+        with_name_of(65_537).refuses(&["64 KiB"]);
+    }
     results(&format!("name{}", ",p".repeat(17_000))).rank("contest").refuses(&["16384 columns"]);
     results(&"[".repeat(100_000)).rank("contest").refuses(&["nested"]);
     results("car,lap,time / a,4294967297,1").rank("race").refuses(&["at most"]);

@@ -52,7 +52,7 @@ impl Names {
     #[inline(always)]
     fn span(&self, id: u32) -> texts::Span {
         match self.bounds.get(id as usize..) {
-            Some(&[start, end, ..]) => [start as usize, end as usize],
+            Some(&[start, end, ..]) => [start, end],
             _ => [0, 0],
         }
     }
@@ -61,7 +61,7 @@ impl Names {
     #[inline]
     pub(crate) fn get(&self, id: u32) -> &str {
         let [start, end] = self.span(id);
-        &self.text[start..end]
+        &self.text[start as usize..end as usize]
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
@@ -70,20 +70,22 @@ impl Names {
 
     /// Copies names that lie far apart, one after another. Two tight loops wait for memory far less than one long one.
     pub(crate) fn gather(&self, ids: &[u32], out: &mut Texts) {
-        out.clear();
-        out.spans.extend(ids.iter().enumerate().map(|(at, &id)| {
-            prefetch(&self.bounds, ids.get(at + AHEAD).map_or(0, |&id| id as usize));
-            self.span(id)
-        }));
-        let (text, Texts { bytes, spans }) = (self.text.as_bytes(), out);
+        out.spans.resize(ids.len(), [0, 0]);
+        for (at, (span, &id)) in out.spans.iter_mut().zip(ids).enumerate() {
+            ids.get(at + AHEAD).into_iter().for_each(|&id| prefetch(&self.bounds, id as usize));
+            *span = self.span(id);
+        }
+        let total = out.total();
+        texts::make_room(&mut out.bytes, total);
+        let (text, bytes, spans, mut first) = (self.text.as_bytes(), &mut out.bytes[..], &mut out.spans[..], 0);
         for at in 0..spans.len() {
             if let Some(&[start, end]) = spans.get(at + AHEAD) {
-                [start, end.max(start + 15)].into_iter().for_each(|byte| prefetch(text, byte));
+                [start, end.max(start + 15)].into_iter().for_each(|byte| prefetch(text, byte as usize));
             }
-            let ([start, end], first) = (spans[at], bytes.len());
-            texts::copy(bytes, text, start..end);
-            spans[at] = [first, bytes.len()];
+            let end = texts::copy(bytes, first, text, spans[at]);
+            (spans[at], first) = ([first as u32, end as u32], end);
         }
+        out.bytes.truncate(total);
     }
 
     pub(crate) fn variants(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -215,12 +217,16 @@ impl Names {
     }
 
     fn append(&mut self, column: &Spellings, newcomers: &mut Vec<Spelling>) {
-        let (mut bytes, before) = (Vec::with_capacity(16 * newcomers.len()), self.text.len());
+        let (mut bytes, before, mut end) = (Vec::new(), self.text.len(), 0);
+        texts::make_room(&mut bytes, newcomers.iter().map(|item| item.len()).sum());
         make_room(&mut self.bounds, newcomers.len());
-        self.bounds.extend(newcomers.drain(..).map(|item| {
-            column.copy(item, &mut bytes);
-            (before + bytes.len()) as u32
+        let room = &mut bytes[..];
+        self.bounds.extend(newcomers.iter().map(|&item| {
+            end = column.copy(item, room, end);
+            (before + end) as u32
         }));
+        bytes.truncate(end);
+        newcomers.clear();
         if self.text.capacity() - before < bytes.len() {
             self.text.reserve(bytes.len() + leap(before));
         }
