@@ -112,6 +112,8 @@ pub(crate) struct Source {
     pub(crate) location: Location,
     running_total: Option<usize>,
     numbered: bool,
+    /// Each row names its event.
+    named: bool,
 }
 
 /// One lane of a batch, with its names turned into numbers.
@@ -200,6 +202,7 @@ impl<'a> Tally<'a> {
             location: binding.location.clone(),
             running_total: binding.running_total,
             numbered,
+            named: binding.lanes.iter().any(|lane| matches!(lane.event, LaneEvent::Named(_))),
         });
         let events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<Vec<u32>>>()?;
         self.guards.begin(self.plan, binding, events);

@@ -70,6 +70,10 @@ fn sailing_scores_statuses_ties_and_redress() {
     regatta.rank("sailing --set discards=0,0,0,1").gives("points / 6.5 / 7.0 / 7.3");
     results("boat,race,place / a,1,RDG").rank("sailing").refuses(&["line 2", "points column"]);
     results("boat,race,place / a,1,1 / a,1,2").rank("sailing").refuses(&["twice"]);
+    results("boat,race,place / a,1,1 / b,1,2 / c,1,3 / a,2,1 / b,2,2 / c,2o,3")
+        .rank("sailing")
+        .warns("line 7: \"2o\" has only");
+    results("boat,r1,r2 / a,1,1 / b,2, / c,3,").rank("sailing").is_quiet();
     results("boat,race,place / a,1,7 / b,1,DNF").rank("sailing").warns("beyond the number of entries");
     results("boat,r1,r2,r3 / a,1,2, / b,2,1,")
         .rank("sailing --why")
