@@ -176,7 +176,7 @@ impl Guards {
             _ => 0,
         };
         for (row, &entry) in results.entries.iter().enumerate().skip(in_step) {
-            self.seen.prefetch(results.entries.get(row + 24).copied().unwrap_or(0));
+            self.seen.prefetch(results.entries, row);
             let event = results.event(row);
             if entry == NOBODY
                 || event == NOBODY

@@ -1,6 +1,6 @@
 //! What has been seen of each entry, kept so that the usual file costs little memory.
 
-use crate::simd::prefetch;
+use crate::simd::{AHEAD, prefetch_ahead};
 use crate::value::UNIT;
 use foldhash::HashMap;
 
@@ -62,8 +62,8 @@ impl EventsSeen {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, entry: u32) {
-        prefetch(&self.runs, entry as usize);
+    pub(super) fn prefetch(&self, entries: &[u32], row: usize) {
+        prefetch_ahead(&self.runs, entries, row);
     }
 
     /// Returns whether it is new.
@@ -86,7 +86,8 @@ impl EventsSeen {
     pub(super) fn extend_runs(&mut self, entries: &[u32], numbers: &[i64]) -> usize {
         let runs = &mut self.runs[..];
         let follows = |&(row, (&entry, &number)): &(usize, (&u32, &i64))| {
-            prefetch(runs, entries.get(row + 48).map_or(0, |&entry| entry as usize));
+            // The loop is so quick that it looks twice as far.
+            prefetch_ahead(runs, entries, row + AHEAD);
             runs.get_mut(entry as usize)
                 .filter(|run| (i64::from(**run) + 1) * UNIT == number)
                 .map(|run| *run += 1)

@@ -22,8 +22,9 @@ pub(crate) fn is_blank(trimmed: &str) -> bool {
 }
 
 /// Whether a spreadsheet would run this text, once any guarding apostrophes were taken off.
-pub(crate) fn is_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+#[inline]
+pub(crate) fn is_formula(text: impl AsRef<[u8]>) -> bool {
+    matches!(text.as_ref().iter().find(|&&byte| byte != b'\''), Some(b'=' | b'+' | b'-' | b'@'))
 }
 
 /// Printable ASCII and accented Latin letters, with single spaces between words.

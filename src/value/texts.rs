@@ -3,7 +3,7 @@
 const STEP: usize = 16;
 
 /// Makes `out` long enough to [`copy`] so many bytes into it quickly.
-pub(crate) fn make_room(out: &mut Vec<u8>, bytes: usize) {
+pub(crate) fn size_for(out: &mut Vec<u8>, bytes: usize) {
     out.resize(bytes + 2 * STEP, 0);
 }
 

@@ -2,7 +2,7 @@
 
 use super::table::{Cell, Column, Kind, Table};
 use crate::parallel;
-use crate::simd::prefetch;
+use crate::simd::prefetch_ahead;
 use crate::value::name::is_formula;
 use crate::value::texts::{self, Texts};
 
@@ -47,8 +47,7 @@ fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) 
         Kind::Competitor => {
             let mut names = Texts::default();
             tallied.field.gather(entries, &mut names);
-            let may_be_formula = |name: &[u8]| matches!(name.first(), Some(b'\'' | b'=' | b'+' | b'-' | b'@'));
-            if !needs_quotes(&names.bytes) && !names.iter().any(may_be_formula) {
+            if !needs_quotes(&names.bytes) && !names.iter().any(is_formula) {
                 return names;
             }
         }
@@ -57,7 +56,7 @@ fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) 
             // In rank order, each row's figures are far from the last row's.
             let values = &tallied.measures[at];
             let value = |(row, &entry): (usize, &u32)| {
-                prefetch(values, entries.get(row + 24).map_or(0, |&entry| entry as usize));
+                prefetch_ahead(values, entries, row);
                 values[entry as usize]
             };
             return print_runs(column, &entries.iter().enumerate().map(value).collect::<Vec<i64>>(), Cell::figure);
@@ -73,7 +72,7 @@ fn format(table: &Table<'_>, rows: Range<usize>) -> Vec<u8> {
         table.columns.iter().map(|column| print_column(table, column, rows.clone())).collect();
     columns.iter_mut().for_each(Texts::pad);
     let (mut out, total) = (Vec::new(), columns.iter().map(|column| column.total() + rows.len()).sum());
-    texts::make_room(&mut out, total);
+    texts::size_for(&mut out, total);
     let (room, mut end) = (&mut out[..], 0);
     for row in 0..rows.len() {
         for column in &columns {

@@ -1,7 +1,6 @@
 //! Competitors who go by a small number are looked up at that number, in a table far smaller than a hashed one.
 
-use super::AHEAD;
-use crate::simd::prefetch;
+use crate::simd::{AHEAD, prefetch_ahead};
 use crate::value::NOBODY;
 
 /// By the code that a bib has in its `Spellings`: its name's number.
@@ -17,7 +16,8 @@ impl Bibs {
         }
         let mut highest = 0;
         for (row, (&code, id)) in codes.iter().zip(ids).enumerate() {
-            prefetch(&self.0, codes.get(row + 2 * AHEAD).map_or(0, |&code| code as usize));
+            // The loop is so quick that it looks twice as far.
+            prefetch_ahead(&self.0, codes, row + AHEAD);
             *id = self.0.get(code as usize).copied().unwrap_or(NOBODY);
             highest = highest.max(*id);
         }

@@ -9,13 +9,10 @@ use super::texts::{self, Texts};
 use super::{NOBODY, leap, make_room, name};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::simd::prefetch;
+use crate::simd::{AHEAD, prefetch, prefetch_ahead};
 use bibs::Bibs;
 use index::Index;
 use regulars::Regulars;
-
-/// How many rows ahead memory is asked for. One request a row is not dropped, as a burst is.
-const AHEAD: usize = 24;
 
 /// Distinct names, numbered from 0 in the order first met. Each keeps its first spelling.
 #[derive(Clone, Debug)]
@@ -72,11 +69,11 @@ impl Names {
     pub(crate) fn gather(&self, ids: &[u32], out: &mut Texts) {
         out.spans.resize(ids.len(), [0, 0]);
         for (at, (span, &id)) in out.spans.iter_mut().zip(ids).enumerate() {
-            ids.get(at + AHEAD).into_iter().for_each(|&id| prefetch(&self.bounds, id as usize));
+            prefetch_ahead(&self.bounds, ids, at);
             *span = self.span(id);
         }
         let total = out.total();
-        texts::make_room(&mut out.bytes, total);
+        texts::size_for(&mut out.bytes, total);
         let (text, bytes, spans, mut first) = (self.text.as_bytes(), &mut out.bytes[..], &mut out.spans[..], 0);
         for at in 0..spans.len() {
             if let Some(&[start, end]) = spans.get(at + AHEAD) {
@@ -218,7 +215,7 @@ impl Names {
 
     fn append(&mut self, column: &Spellings, newcomers: &mut Vec<Spelling>) {
         let (mut bytes, before, mut end) = (Vec::new(), self.text.len(), 0);
-        texts::make_room(&mut bytes, newcomers.iter().map(|item| item.len()).sum());
+        texts::size_for(&mut bytes, newcomers.iter().map(|item| item.len()).sum());
         make_room(&mut self.bounds, newcomers.len());
         let room = &mut bytes[..];
         self.bounds.extend(newcomers.iter().map(|&item| {

@@ -1,7 +1,7 @@
 //! The short spellings that have come more than once, which are then numbered without a visit to their text.
 
-use super::{AHEAD, home};
-use crate::simd::prefetch;
+use super::home;
+use crate::simd::{AHEAD, prefetch};
 use crate::value::NOBODY;
 
 #[derive(Clone, Copy, Debug)]
