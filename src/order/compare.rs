@@ -28,6 +28,16 @@ pub(crate) struct Comparison {
 }
 
 impl Ranking {
+    /// Whether comparing a row with the one above would show a mini-table of more than so many.
+    pub(crate) fn has_mini_table_over(&self, plan: &Plan, row: usize, most: usize) -> bool {
+        let first = plan.order.iter().position(|criterion| matches!(criterion.rule, Rule::AmongLevel(_)));
+        first.is_some_and(|at| {
+            let level = |split: &&Split| **split >= Split::criterion(at, 0);
+            let above = self.splits[..=row].iter().rev().take(most).take_while(level).count();
+            above > 0 && above + self.splits[row + 1..].iter().take(most).take_while(level).count() >= most
+        })
+    }
+
     /// `upper` is a row above `lower`.
     pub(crate) fn compare(&self, plan: &Plan, tallied: &Tallied, upper: usize, lower: usize) -> Result<Comparison> {
         let pair = [self.entries[upper], self.entries[lower]];

@@ -16,6 +16,8 @@ use unicode_width::UnicodeWidthStr;
 const GRID_COLUMNS: usize = 30;
 /// Beyond this, a row names only the criterion that decided.
 const EXPLAINED_ROWS: usize = 20_000;
+/// So does a row of a larger head-to-head than this, since each would repeat the mini-table of every round.
+const MINI_TABLE_ROWS: usize = 50;
 
 const PART_ROWS: usize = 50;
 
@@ -221,7 +223,10 @@ impl<'a> Page<'a> {
                 let [a, b] = [lower - 1, lower].map(|row| phrases::who(standings.row(row)));
                 lines.push(Line::Sentence(language.say("explain.level", &[("a", &a), ("b", &b)])));
             }
-            Some(_) if standings.ranking.entries.len() > EXPLAINED_ROWS => {
+            Some(_)
+                if standings.ranking.entries.len() > EXPLAINED_ROWS
+                    || standings.ranking.has_mini_table_over(&standings.plan, lower, MINI_TABLE_ROWS) =>
+            {
                 lines.extend(
                     standing.decided_by().map(|name| {
                         Line::Sentence(format!("{}: {}", language.label("decided_by"), language.label(name)))

@@ -113,6 +113,16 @@ fn a_chain_of_draws_comes_apart_from_its_ends() {
     assert!(ranks_of(&standings) == from_middle.collect::<Vec<_>>());
 }
 
+#[test]
+fn a_page_leaves_the_mini_tables_of_a_huge_tie_to_explain() {
+    let page = |level: usize| {
+        let rows: Vec<String> = (0..=level).map(|team| format!("{team},{},0,0", team + 1)).collect();
+        written(&competition("euro", "home,away,hg,ag", &rows).rank().unwrap(), Format::Html, &View::new()).len()
+    };
+    assert!(page(50) > 10 * page(51));
+    assert!(page(1000) < 1_000_000);
+}
+
 /// Home, away, and the home side's goals against one.
 type Match = (usize, usize, usize);
 
