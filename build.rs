@@ -1,24 +1,42 @@
-//! Embeds every file of `rules/` and `lang/`, so that adding a sport or a language is adding a file.
+//! Embeds `rules/` and `lang/`, so that adding a sport is adding a file, and adding a language is adding a folder.
 
 use std::{env, fs, io, path::Path};
 
-fn embed(folder: &str) -> io::Result<()> {
-    println!("cargo::rerun-if-changed={folder}");
+/// The names in a folder that end in `ending`, without it and in order.
+fn names_in(folder: &str, ending: &str) -> io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(folder)? {
-        if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(".toml") {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if let Some(name) = name.strip_suffix(ending).filter(|name| !name.starts_with('.')) {
             names.push(name.to_owned());
         }
     }
     names.sort();
-    let entry =
-        |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{folder}/{name}.toml\"))),");
-    let entries: String = names.iter().map(entry).collect();
+    Ok(names)
+}
+
+fn include(folder: &str, name: &str) -> String {
+    format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{folder}/{name}.toml\")),")
+}
+
+fn write_list(folder: &str, entries: &str) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     fs::write(Path::new(&out).join(format!("{folder}.rs")), format!("&[{entries}]"))
 }
 
 fn main() -> io::Result<()> {
-    embed("rules")?;
-    embed("lang")
+    let mut sports = String::new();
+    for name in names_in("rules", ".toml")? {
+        sports += &format!("({name:?}, {}),", include("rules", &name));
+    }
+    write_list("rules", &sports)?;
+
+    let mut languages = String::new();
+    for code in names_in("lang", "")? {
+        let folder = format!("lang/{code}");
+        let files: String = names_in(&folder, ".toml")?.iter().map(|name| include(&folder, name)).collect();
+        languages += &format!("({code:?}, &[{files}]),");
+    }
+    write_list("lang", &languages)
 }

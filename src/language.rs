@@ -1,14 +1,17 @@
-//! The words and the number style of what is meant for people. Each language is a file in `lang/`.
+//! The words and the number style of what is meant for people. Each language is a folder in `lang/`.
 
-use crate::error::{Error, Result, listed, quoted};
+use crate::error::{Error, Result, quoted};
+use crate::message::{list, message};
 use crate::rules::Measure;
 use crate::value::{NONE, duration, number};
-use std::collections::HashMap;
-use std::fmt::{self, Display, Write};
+use icu_plurals::{PluralCategory, PluralRules};
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::{self, Display};
 use std::sync::OnceLock;
 use toml::de::{DeTable, DeValue};
 
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lang.rs"));
+/// Each language's code, and the text of its files.
+const FILES: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/lang.rs"));
 static WORDS: [OnceLock<HashMap<String, String>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// A language for labels, explanations and number style. The default is English.
@@ -30,7 +33,7 @@ impl fmt::Debug for Language {
 fn flatten(prefix: &str, table: &DeTable<'_>, words: &mut HashMap<String, String>) {
     for (key, value) in table {
         match value.get_ref() {
-            DeValue::Table(inner) => flatten(&format!("{}.", key.get_ref()), inner, words),
+            DeValue::Table(inner) => flatten(&format!("{prefix}{}.", key.get_ref()), inner, words),
             other => {
                 drop(words.insert(format!("{prefix}{}", key.get_ref()), other.as_str().unwrap_or_default().to_owned()))
             }
@@ -43,8 +46,8 @@ impl Language {
     pub fn from_code(code: &str) -> Result<Self> {
         let named = |code: &str| Self::all().find(|language| language.code().eq_ignore_ascii_case(code));
         named(code).or_else(|| named(code.split(['-', '_']).next()?)).ok_or_else(|| {
-            Error::usage(format!("there is no language {}", quoted(code)))
-                .help(format!("the languages are: {}", listed(Self::all().map(Self::code), 99)))
+            Error::usage(message!("no-such-language", code = quoted(code)))
+                .help(message!("the-choices", choices = list(Self::all().map(Self::code), 99)))
         })
     }
 
@@ -61,7 +64,9 @@ impl Language {
     fn own_words(self) -> &'static HashMap<String, String> {
         WORDS[self.0].get_or_init(|| {
             let mut words = HashMap::new();
-            DeTable::parse(FILES[self.0].1).iter().for_each(|table| flatten("", table.get_ref(), &mut words));
+            for table in FILES[self.0].1.iter().flat_map(|text| DeTable::parse(text)) {
+                flatten("", table.get_ref(), &mut words);
+            }
             words
         })
     }
@@ -74,17 +79,40 @@ impl Language {
         self.own(key).or_else(|| Self::default().own(key)).unwrap_or_default()
     }
 
-    /// A phrase with its blanks filled. What is filled in is never read for blanks itself.
-    pub(crate) fn say(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let mut parts = self.get(key).split('{');
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        for (name, after) in parts.filter_map(|part| part.split_once('}')) {
-            if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
-                let _ = write!(text, "{value}");
-            }
-            text.push_str(after);
+    /// The phrase with this key in `lang/`, with its blanks filled. What is filled in is never read for blanks itself.
+    ///
+    /// A phrase that has plural forms goes by the value named `count`.
+    pub fn say(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
+        fill_blanks(self.phrase(key, value("count").and_then(|count| count.parse().ok())), value)
+    }
+
+    /// Every phrase whose key starts with `prefix`, with its key and its blanks unfilled.
+    pub fn phrases(self, prefix: &str) -> BTreeMap<&'static str, &'static str> {
+        let all = Self::default().own_words().iter().chain(self.own_words());
+        all.filter(|(key, _)| key.starts_with(prefix)).map(|(key, text)| (key.as_str(), text.as_str())).collect()
+    }
+
+    /// A phrase in the form that goes with `count`, if it has plural forms.
+    pub(crate) fn phrase(self, key: &str, count: Option<u64>) -> &'static str {
+        let in_language = |language: Self| {
+            let form = |form: &str| language.own(&format!("{key}.{form}"));
+            language.own(key).or_else(|| form(language.plural_form(count?))).or_else(|| form("other"))
+        };
+        in_language(self).or_else(|| in_language(Self::default())).unwrap_or_default()
+    }
+
+    fn plural_form(self, count: u64) -> &'static str {
+        let locale = self.code().parse::<icu_locale_core::Locale>().ok();
+        let rules = locale.and_then(|locale| PluralRules::try_new_cardinal(locale.into()).ok());
+        match rules.map_or(PluralCategory::Other, |rules| rules.category_for(count)) {
+            PluralCategory::Zero => "zero",
+            PluralCategory::One => "one",
+            PluralCategory::Two => "two",
+            PluralCategory::Few => "few",
+            PluralCategory::Many => "many",
+            PluralCategory::Other => "other",
         }
-        text
     }
 
     /// The label for a name in the rules. One that no language knows is the name itself, tidied.
@@ -126,6 +154,17 @@ impl Language {
     }
 }
 
+/// Replaces each `{name}` with its value.
+pub(crate) fn fill_blanks(phrase: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut parts = phrase.split('{');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (name, after) in parts.filter_map(|part| part.split_once('}')) {
+        text.push_str(&value(name).unwrap_or_default());
+        text.push_str(after);
+    }
+    text
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
@@ -139,6 +178,20 @@ mod tests {
         let mut names: Vec<&str> = phrase.split('{').skip(1).filter_map(|part| part.split('}').next()).collect();
         names.sort_unstable();
         names
+    }
+
+    #[test]
+    fn every_file_parses_and_no_two_have_the_same_key() {
+        for (code, files) in FILES {
+            let mut all = HashMap::new();
+            for text in *files {
+                let mut own = HashMap::new();
+                flatten("", DeTable::parse(text).unwrap().get_ref(), &mut own);
+                for (key, phrase) in own {
+                    assert!(all.insert(key.clone(), phrase).is_none(), "{key} is in {code} twice");
+                }
+            }
+        }
     }
 
     #[test]

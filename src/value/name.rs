@@ -1,6 +1,7 @@
 //! Users' text: tidying it, telling when two spellings are one, and finding the nearest.
 
 use crate::error::{quoted, visible};
+use crate::message::{Message, message};
 use icu_normalizer::{ComposingNormalizerBorrowed as Composing, DecomposingNormalizerBorrowed as Decomposing};
 use std::borrow::Cow;
 
@@ -103,8 +104,8 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     (best.0 <= length.div_ceil(3).max(1)).then_some(best.1)
 }
 
-pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    nearest(word, candidates).map(|found| format!("did you mean {}?", quoted(found)))
+pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Message> {
+    nearest(word, candidates).map(|found| message!("did-you-mean", word = quoted(found)))
 }
 
 #[cfg(test)]

@@ -18,6 +18,11 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// The files under a folder, at any depth.
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder).into_iter().flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
 /// Compares a file with what it should hold, or with `UPDATE` set, rewrites it.
 #[track_caller]
 pub(crate) fn assert_file_holds(path: &Path, actual: &str) {
@@ -132,7 +137,11 @@ impl Run {
     #[track_caller]
     pub(crate) fn warns(&self, text: &str) -> &Self {
         assert!(
-            self.succeeds().err.lines().any(|line| line.starts_with("warning: ") && line.contains(text)),
+            self.succeeds()
+                .err
+                .replace("\n ", " ")
+                .lines()
+                .any(|line| line.starts_with("warning: ") && line.contains(text)),
             "no {text:?} in {self:#?}"
         );
         self

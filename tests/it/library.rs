@@ -58,8 +58,7 @@ fn what_a_program_holds_can_cross_threads() {
 fn each_stage_uses_only_those_before_it() {
     const STAGES: [&str; 8] = ["value", "rules", "read", "tally", "order", "explain", "write", "check"];
     for (at, stage) in STAGES.iter().enumerate() {
-        let top = files_in(&root().join("src").join(stage));
-        for path in top.iter().flat_map(|path| if path.is_dir() { files_in(path) } else { vec![path.clone()] }) {
+        for path in files_under(&root().join("src").join(stage)) {
             let source = std::fs::read_to_string(&path).unwrap();
             STAGES[at + 1..].iter().for_each(|later| {
                 assert!(!source.contains(&format!("crate::{later}")), "{} uses {later}", path.display())

@@ -8,6 +8,7 @@ mod founding;
 mod large;
 mod library;
 mod manual;
+mod messages;
 mod officials;
 mod promises;
 mod publishing;

@@ -1,0 +1,65 @@
+//! Messages as data: every code in the source has its words, and all the words are used.
+
+use crate::common::*;
+use standings::{Language, Severity};
+use std::collections::BTreeSet;
+
+/// The code of each `message!` in the source, with the names of its arguments.
+fn messages_in_the_source() -> Vec<(String, BTreeSet<String>)> {
+    let mut found = Vec::new();
+    for path in files_under(&root().join("src")) {
+        let source = std::fs::read_to_string(path).unwrap();
+        let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for call in code.split("message!(").skip(1).filter(|call| call.trim_start().starts_with('"')) {
+            let (mut parts, mut depth, mut in_text) = (vec![String::new()], 0, false);
+            for c in call.chars() {
+                match c {
+                    '"' => in_text = !in_text,
+                    _ if in_text => parts.last_mut().unwrap().push(c),
+                    ')' if depth == 0 => break,
+                    '(' | '[' | '{' => depth += 1,
+                    ')' | ']' | '}' => depth -= 1,
+                    ',' if depth == 0 => parts.push(String::new()),
+                    _ => parts.last_mut().unwrap().push(c),
+                }
+            }
+            let mut names = parts.iter().map(|part| part.split('=').next().unwrap().trim().to_owned());
+            found.push((names.next().unwrap(), names.filter(|name| !name.is_empty()).collect()));
+        }
+    }
+    found
+}
+
+fn blanks(phrase: &str) -> impl Iterator<Item = &str> {
+    phrase.split('{').skip(1).map(|part| part.split('}').next().unwrap())
+}
+
+#[test]
+fn every_code_has_words_and_every_blank_an_argument() {
+    let (used, phrases) = (messages_in_the_source(), Language::default().phrases("messages."));
+    let options = Language::default().phrases("options.");
+    let code_of = |key: &str| key.split('.').nth(1).unwrap().to_owned();
+    for (code, _) in &used {
+        assert!(phrases.keys().any(|key| code_of(key) == *code), "{code} has no words");
+    }
+    for (key, phrase) in &phrases {
+        let calls: Vec<_> = used.iter().filter(|(code, _)| *code == code_of(key)).collect();
+        assert!(!calls.is_empty(), "nothing says {key}");
+        assert!(!phrase.replace("{--", "").contains("--"), "{key} names an option in its words");
+        for blank in blanks(phrase) {
+            match blank.strip_prefix("--") {
+                Some(option) => assert!(options.contains_key(&*format!("options.{option}")), "{key}: {blank}"),
+                None => assert!(calls.iter().all(|(_, names)| names.contains(blank)), "{key} is not given {blank}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn an_error_speaks_any_language_and_displays_in_english() {
+    let error = Language::from_code("x\u{202e}\r").unwrap_err();
+    let diagnostic = error.diagnostic();
+    assert_eq!((diagnostic.code(), diagnostic.severity()), ("no-such-language", Severity::Error));
+    assert_eq!(diagnostic.text(Language::from_code("pt").unwrap()), "não existe o idioma \"x\u{fffd}␍\"");
+    assert_eq!(error.to_string(), "there is no language \"x\u{fffd}␍\"\n  help: the choices are: en, pt");
+}
