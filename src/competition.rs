@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result, Warning, quoted};
 use crate::order;
-use crate::read::{Binding, Decision, Dialect, Document, Input, ResultsFile, Roster, Wanted};
+use crate::read::{Binding, Decision, Dialect, Document, Input, OptionColumns, ResultsFile, Roster};
 use crate::rules::{Bands, Filter, Plan, Rules, Setup};
 use crate::standings::Standings;
-use crate::tally::{Manner, Tally};
+use crate::tally::{Tally, TallyOptions};
 use crate::value::number::Decimal;
 
 /// Rules, results and options, ready to be ranked.
@@ -32,7 +32,7 @@ pub struct Competition {
     settings: Vec<(String, String)>,
     setup: Setup,
     pub(crate) dialect: Dialect,
-    pub(crate) manner: Manner,
+    pub(crate) options: TallyOptions,
     public: bool,
     mistake: Option<Error>,
 }
@@ -48,7 +48,7 @@ impl Competition {
             settings: Vec::new(),
             setup: Setup::default(),
             dialect: Dialect::default(),
-            manner: Manner { keep_results: true, namesakes: false },
+            options: TallyOptions { keep_results: true, namesakes: false },
             public: false,
             mistake: None,
         }
@@ -166,7 +166,7 @@ impl Competition {
     /// Forgets each result once it is counted, where the rules allow. Memory then follows the competitors and not
     /// the rows, but the standings have no grid of events, no chart, and no results to list in an explanation.
     pub fn totals_only(self) -> Self {
-        self.with(|this| this.manner.keep_results = false)
+        self.with(|this| this.options.keep_results = false)
     }
 
     /// Reads everything and computes the standings.
@@ -175,7 +175,7 @@ impl Competition {
     }
 
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
-        let Self { rules, results, roster, decisions, settings, setup, dialect, manner, public, mistake } = self;
+        let Self { rules, results, roster, decisions, settings, setup, dialect, options, public, mistake } = self;
         mistake.map_or(Ok(()), Err)?;
         let (mut plan, mut warnings) = (rules.plan(&settings)?, Vec::new());
         plan.setup.override_with(&setup);
@@ -221,7 +221,7 @@ impl Competition {
             &files.iter().map(|file| &file.binding).collect::<Vec<_>>(),
             roster.as_ref(),
             decisions,
-            manner,
+            options,
         )?;
         let mut bindings: Vec<Binding> = Vec::new();
         for file in files {
@@ -242,13 +242,13 @@ impl Competition {
 }
 
 /// The options' columns come from the roster if it has them, and otherwise from the results.
-fn wanted_from_results(plan: &Plan, roster: Option<&Roster>, has_decisions: bool) -> Result<Wanted> {
+fn wanted_from_results(plan: &Plan, roster: Option<&Roster>, has_decisions: bool) -> Result<OptionColumns> {
     let on_roster =
         |header: &str| Ok::<_, Error>(roster.map(|roster| roster.column(header)).transpose()?.flatten().is_some());
-    let mut wanted = Wanted {
+    let mut wanted = OptionColumns {
         label: roster.is_none_or(|roster| roster.label.is_none()),
         left_out: has_decisions,
-        ..Wanted::default()
+        ..OptionColumns::default()
     };
     if let Some(by) = &plan.setup.by
         && !on_roster(by)?
@@ -274,7 +274,7 @@ mod tests {
         let mut race = Competition::new(Rules::built_in("race").unwrap())
             .results(Input::reader("laps", std::io::Cursor::new(content.to_owned())));
         race.dialect = Dialect { head_bytes, block_bytes, threads: Some(threads), ..Dialect::default() };
-        race.manner.keep_results = keep;
+        race.options.keep_results = keep;
         race.rank().map_or_else(
             |error| error.to_string(),
             |standings| {

@@ -132,7 +132,7 @@ fn contest(mut tokens: Tokens, name: &str) -> Result<String> {
         })
     });
     let mut contest = Competition::new(Rules::built_in("contest")?).results(scores).totals_only();
-    contest.manner.namesakes = true;
+    contest.options.namesakes = true;
     let (standings, mut output) = (contest.rank()?, String::new());
     for row in standings.rows() {
         output.extend([row.competitor(), " "]);

@@ -1,5 +1,6 @@
 //! The command line as typed.
 
+use crate::view::ViewArgs;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use standings::{Format, Language};
@@ -205,29 +206,6 @@ pub(crate) enum Mark {
 }
 
 #[derive(Clone, Debug, Args)]
-#[command(next_help_heading = "Output")]
-pub(crate) struct ViewArgs {
-    /// Ranks 1 to N, with everyone tied at the cut
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub(crate) top: Option<u32>,
-    /// Add decided_by: the criterion that puts each row below the one above
-    #[arg(long)]
-    pub(crate) why: bool,
-    /// Add a column for each task, race or problem
-    #[arg(long)]
-    pub(crate) detail: bool,
-    /// A heading
-    #[arg(long, value_name = "TEXT")]
-    pub(crate) title: Option<String>,
-    /// A line under the heading, such as "Provisional"
-    #[arg(long, value_name = "TEXT")]
-    pub(crate) note: Option<String>,
-    /// The language of labels and numbers: en or pt. CSV and JSON never change
-    #[arg(long, value_name = "CODE", value_parser = language)]
-    pub(crate) lang: Option<Language>,
-}
-
-#[derive(Clone, Debug, Args)]
 pub(crate) struct Report {
     /// How to write the answer [default: text, or by the extension of -o]
     #[arg(long, help_heading = "Output")]
@@ -248,7 +226,7 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned())).ok_or("there is no = in it")
 }
 
-fn language(code: &str) -> Result<Language, standings::Error> {
+pub(crate) fn language(code: &str) -> Result<Language, standings::Error> {
     Language::from_code(code)
 }
 

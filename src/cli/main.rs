@@ -6,8 +6,9 @@ mod options;
 mod output;
 mod progress;
 mod serve;
+mod view;
 
-use args::{Cli, Command, Inputs, ProblemName, Report, ReportFormat, ViewArgs};
+use args::{Cli, Command, Inputs, ProblemName, Report, ReportFormat};
 use clap::{CommandFactory, Parser};
 use options::is_standard_stream;
 use output::Pending;
@@ -16,6 +17,7 @@ use standings::{Format, Problem, Rules, Standings};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use view::ViewArgs;
 
 /// It asks for huge pages, and with millions of competitors the time goes in finding pages.
 #[global_allocator]

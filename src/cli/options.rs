@@ -1,8 +1,8 @@
 //! The options as typed, turned into the library's terms.
 
 use crate::Outcome;
-use crate::args::{Inputs, Mark, ViewArgs};
-use standings::{Competition, Decimal, Input, Rules, View};
+use crate::args::{Inputs, Mark};
+use standings::{Competition, Decimal, Input, Rules};
 use std::path::{Path, PathBuf};
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
@@ -101,14 +101,5 @@ impl Inputs {
             Some(Mark::Comma) => it.decimal(Decimal::Comma),
             None => it,
         })
-    }
-}
-
-impl ViewArgs {
-    pub(crate) fn view(&self) -> View {
-        let mut view = View::new().why(self.why).detail(self.detail).language(self.lang.unwrap_or_default());
-        view = self.top.into_iter().fold(view, View::top);
-        view = self.title.as_deref().into_iter().fold(view, View::title);
-        self.note.as_deref().into_iter().fold(view, View::note)
     }
 }

@@ -4,6 +4,7 @@ use super::evidence::Shown;
 use super::{Comparison, Evidence, Explanation};
 use crate::read::Verdict;
 use crate::tally::Ruling;
+use crate::value::figure::shown;
 use crate::value::{NOBODY, NONE, UNIT, number};
 use crate::{Language, Standings};
 use serde::ser::{Error as _, Serialize, Serializer};
@@ -63,6 +64,7 @@ pub(crate) fn decision(standings: &Standings, ruling: &Ruling) -> Json {
         Verdict::Adjust(measure, value) => (standings.plan.measures[*measure].name.as_str(), Json::Number(*value)),
         Verdict::SameAs(name) => ("same_as", text(name)),
         Verdict::Status(status) => ("status", text(status.code())),
+        Verdict::Result([own, other]) => ("result", text(&format!("{}-{}", shown(*own, false), shown(*other, false)))),
         Verdict::Guest => ("guest", Json::Null),
         Verdict::Tiebreak(value) => ("tiebreak", Json::Number(*value)),
         Verdict::Place(place) => ("place", Json::count(Some(*place))),

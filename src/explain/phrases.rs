@@ -59,6 +59,7 @@ pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Languag
         }
         Verdict::SameAs(name) => say("decision.same_as", name),
         Verdict::Status(status) => status.code().to_owned(),
+        Verdict::Result(score) => say("decision.result", &score.map(|side| amount(side, None)).join("-")),
         Verdict::Guest => say("decision.guest", &""),
         Verdict::Tiebreak(value) => say("decision.tiebreak", &amount(*value, None)),
         Verdict::Place(place) => say("decision.place", place),

@@ -3,13 +3,13 @@
 //! Each row remembers the [`Split`] that parted it from the row above. Ranks, `--why` and explanations are all read
 //! from those, so they cannot disagree.
 
-mod again;
 mod awards;
 mod classify;
 mod compare;
 pub(crate) mod criteria;
 mod listing;
 mod ranks;
+mod reapply;
 mod refine;
 
 pub(crate) use compare::Outcome;

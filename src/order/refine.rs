@@ -1,7 +1,7 @@
 //! Splitting the groups that are still level.
 
-use super::again::{Level, Peeler};
 use super::criteria::{Context, TieBreak};
+use super::reapply::{Level, Peeler};
 use crate::error::Result;
 use crate::parallel::{self, WORTHWHILE};
 use crate::value::UNIT;

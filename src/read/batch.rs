@@ -2,7 +2,7 @@
 
 use super::bind::{Binding, Feed, Lane, LaneEvent, Repeats};
 use super::cells::{Read, is_spreadsheet_error, spreadsheet_error};
-use super::grid::Grid;
+use super::formats::grid::Grid;
 use crate::error::{Error, Location, Result, quoted};
 use crate::rules::formula::Column;
 use crate::rules::{Kind, Plan};

@@ -3,10 +3,10 @@
 use super::Dialect;
 use super::cells::{How, Reading};
 use super::columns::{self, Choice, Condition, Finder, named_column};
-use super::marks::Marks;
-use super::screen::Screen;
-use super::table::Table;
-use super::wanted::By;
+use super::decimal_mark::DecimalMarks;
+use super::formats::table::Table;
+use super::non_result_rows::NonResultRows;
+use super::option_columns::By;
 use crate::error::{Error, Location, Result, Warning, listed, pasteable, quoted};
 use crate::rules::{Kind, Layout, Plan, RoleId, Source};
 use crate::value::events::{number_in, running_order};
@@ -78,7 +78,7 @@ pub(crate) struct Binding {
     pub(super) total: Option<Reading>,
     pub(super) conditions: Vec<Condition>,
     pub(super) note_left_out: bool,
-    pub(super) screen: Option<Screen>,
+    pub(super) screen: Option<NonResultRows>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
     pub(crate) rival: Option<String>,
     pub(super) used: Vec<usize>,
@@ -132,7 +132,7 @@ impl Binding {
         if !table.generated {
             let mut names: Vec<usize> = binding.lanes.iter().map(|lane| binding.names[lane.competitor].0).collect();
             names.dedup();
-            binding.screen = Some(Screen::new(table, names, binding.used.clone(), plan.keep_totals));
+            binding.screen = Some(NonResultRows::new(table, names, binding.used.clone(), plan.keep_totals));
         }
         Ok(binding)
     }
@@ -155,7 +155,7 @@ impl Binder<'_> {
     fn reading(&self, role: RoleId, how: How, columns: &[usize]) -> Reading {
         let (kind, slot) = (self.plan.roles[role].kind, self.plan.roles[role].slot);
         let marks = |column| {
-            Marks::settle(&self.table.head, column, self.table.delimiter, self.dialect, kind == Kind::Duration)
+            DecimalMarks::settle(&self.table.head, column, self.table.delimiter, self.dialect, kind == Kind::Duration)
         };
         Reading {
             role,

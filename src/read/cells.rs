@@ -1,7 +1,7 @@
 //! Reading a column of cells as values. A value that cannot be read is an error, never zero.
 
-use super::grid::Grid;
-use super::marks::Marks;
+use super::decimal_mark::DecimalMarks;
+use super::formats::grid::Grid;
 use crate::error::{Error, Result, listed, quoted};
 use crate::rules::{Kind, Others, Role};
 use crate::value::duration::{self, DAY, Unit};
@@ -17,7 +17,7 @@ use foldhash::HashMap;
 pub(super) struct Reading {
     pub(super) role: usize,
     pub(super) how: How,
-    pub(super) columns: Vec<(usize, Marks)>,
+    pub(super) columns: Vec<(usize, DecimalMarks)>,
     /// A status may stand in place of the value.
     pub(super) takes_status: bool,
     /// So may the mark of a match not yet played.
@@ -77,7 +77,12 @@ fn unreadable(cell: &str, why: Unreadable, duration: bool, unit_option: Option<S
 }
 
 /// A number, or with `unit` a duration.
-pub(super) fn figure(cell: &str, marks: &Marks, unit: Option<Option<Unit>>, role: Option<&Role>) -> Result<Parsed> {
+pub(super) fn figure(
+    cell: &str,
+    marks: &DecimalMarks,
+    unit: Option<Option<Unit>>,
+    role: Option<&Role>,
+) -> Result<Parsed> {
     let parsed = match unit {
         Some(unit) => marks.read(cell, duration::is_bare(cell), |mark| duration::parse(cell, mark, unit))?,
         None => marks.read(cell, true, |mark| number::parse(cell, mark))?,
@@ -225,7 +230,7 @@ impl<'a> Reader<'a> {
             return Ok(value);
         }
         let (column, marks) = &self.reading.columns[part];
-        let marks = if self.grid.is_typed(row, *column) { &Marks::TYPED } else { marks };
+        let marks = if self.grid.is_typed(row, *column) { &DecimalMarks::TYPED } else { marks };
         let unit = (self.role.kind == Kind::Duration).then_some(self.role.unit.value);
         // This program guards a negative figure in a text column with an apostrophe, and so do people.
         match figure(cell.strip_prefix('\'').unwrap_or(cell), marks, unit, Some(self.role)) {

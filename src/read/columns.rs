@@ -1,7 +1,7 @@
 //! Choosing the layout that a header fits, and the column for each of its roles.
 
 use super::Fit;
-use super::table::Table;
+use super::formats::table::Table;
 use crate::error::{Error, Result, listed, pasteable, quoted};
 use crate::rules::pattern::{Header, Pattern, select};
 use crate::rules::{Filter, Kind, Layout, Others, Plan, Role, RoleId, Source};

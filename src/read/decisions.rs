@@ -1,8 +1,8 @@
 //! The officials' decisions.
 
 use super::columns::{self, Finder};
+use super::formats::table::Document;
 use super::sheet::Sheet;
-use super::table::Document;
 use super::{Dialect, Fit};
 use crate::error::{Error, Location, Result, Warning, listed, quoted};
 use crate::rules::Plan;
@@ -23,6 +23,8 @@ pub(crate) enum Verdict {
     Tiebreak(i64),
     Place(u64),
     Award(String),
+    /// The score of an awarded match, the competitor's first.
+    Result([i64; 2]),
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +46,7 @@ const REASON: &[&str] = &["reason", "motivo", "razao", "note", "justificativa"];
 const EVENT: &[&str] = &["event", "evento", "race", "round", "task", "problem", "etapa", "prova", "rodada", "regata"];
 
 /// Each decision's name, then its other spellings.
-const KINDS: [&[&str]; 8] = [
+const KINDS: [&[&str]; 9] = [
     &["penalty", "penalidade", "penalizacao", "punicao"],
     &["bonus", "bonificacao"],
     &["same_as", "sameas", "mesmoque"],
@@ -53,6 +55,7 @@ const KINDS: [&[&str]; 8] = [
     &["tiebreak", "desempate"],
     &["place", "posicao", "lugar"],
     &["award", "premio"],
+    &["result", "resultado"],
 ];
 
 fn find(headers: &[String], names: &[&str]) -> Option<usize> {
@@ -167,6 +170,9 @@ fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
         Some("status") => Verdict::Status(Status::parse(value.text()?).ok_or_else(|| {
             value.refusal("a status").help(format!("the statuses are: {}", listed(Status::codes(), 99)))
         })?),
+        Some("result") => {
+            Verdict::Result(place::parse_result(value.text()?).ok_or_else(|| value.refusal("a score like 3-0"))?)
+        }
         Some("guest") => Verdict::Guest,
         Some("tiebreak") => Verdict::Tiebreak(value.number(false)?),
         Some("place") => {

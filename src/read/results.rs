@@ -4,9 +4,9 @@ use super::Dialect;
 use super::batch::{Batch, Remark};
 use super::bind::Binding;
 use super::columns::Finder;
-use super::screen::totals_warning;
-use super::table::{Document, Table};
-use super::wanted::Wanted;
+use super::formats::table::{Document, Table};
+use super::non_result_rows::totals_warning;
+use super::option_columns::OptionColumns;
 use crate::error::{Result, Warning};
 use crate::rules::Plan;
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ impl ResultsFile {
         Ok(Self { binding: Binding::new(&table, plan, dialect, warnings)?, table })
     }
 
-    pub(crate) fn want(&mut self, plan: &Plan, wanted: &Wanted, warnings: &mut Vec<Warning>) -> Result<()> {
+    pub(crate) fn want(&mut self, plan: &Plan, wanted: &OptionColumns, warnings: &mut Vec<Warning>) -> Result<()> {
         self.binding.add_wanted(&self.table, plan, wanted, warnings)
     }
 

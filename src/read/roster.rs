@@ -1,8 +1,8 @@
 //! The entry list.
 
 use super::columns::{self, Finder};
+use super::formats::table::Document;
 use super::sheet::Sheet;
-use super::table::Document;
 use super::{Dialect, Fit};
 use crate::error::{Error, Result, Warning};
 use crate::rules::pattern::select;

@@ -1,9 +1,9 @@
 //! A table held whole: a roster, decisions, or a published table.
 
-use super::grid::Grid;
-use super::marks::Marks;
-use super::screen::{self, Screen};
-use super::table::Table;
+use super::decimal_mark::DecimalMarks;
+use super::formats::grid::Grid;
+use super::formats::table::Table;
+use super::non_result_rows::{self, NonResultRows};
 use super::{Dialect, cells};
 use crate::error::{Error, Location, Result, Warning};
 use crate::value::duration::Unit;
@@ -27,7 +27,7 @@ impl Sheet {
         dialect: &Dialect,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
-        let screen = Screen::new(&table, vec![key], (0..table.headers.len()).collect(), keep_totals);
+        let screen = NonResultRows::new(&table, vec![key], (0..table.headers.len()).collect(), keep_totals);
         let mut sheet = Self {
             location: table.location.clone(),
             headers: table.headers.clone(),
@@ -39,11 +39,9 @@ impl Sheet {
             dialect,
             |mut grid| (screen.apply(&mut grid), grid),
             |(totals, grid), before| {
-                warnings.extend(
-                    totals
-                        .iter()
-                        .map(|(line, label)| screen::totals_warning(&sheet.location, before + u64::from(*line), label)),
-                );
+                warnings.extend(totals.iter().map(|(line, label)| {
+                    non_result_rows::totals_warning(&sheet.location, before + u64::from(*line), label)
+                }));
                 let copied = (0..grid.rows())
                     .all(|row| sheet.grid.copy_row(&grid, row, (before as u32).saturating_add(grid.line(row))));
                 match copied {
@@ -78,13 +76,13 @@ impl Sheet {
 
     /// A reader for a column's numbers or durations.
     pub(crate) fn numbers(&self, column: usize) -> impl Fn(usize, bool) -> Result<i64> {
-        let settle = |dialect: &Dialect| Marks::settle(&self.grid, column, self.delimiter, dialect, false);
+        let settle = |dialect: &Dialect| DecimalMarks::settle(&self.grid, column, self.delimiter, dialect, false);
         let (own, named) = (settle(&Dialect::default()), settle(&self.dialect));
         // --decimal is about the results, and this file may come from elsewhere. It speaks where the file does not.
         let (first, second) = if own.is_proved() { (own, named) } else { (named, own) };
         move |row, duration| {
-            let read = |marks: &Marks| {
-                let marks = if self.grid.is_typed(row, column) { &Marks::TYPED } else { marks };
+            let read = |marks: &DecimalMarks| {
+                let marks = if self.grid.is_typed(row, column) { &DecimalMarks::TYPED } else { marks };
                 cells::figure(&self.text(row, column), marks, duration.then_some(Some(Unit::Seconds)), None)
                     .map(|parsed| parsed.value)
             };

@@ -6,8 +6,8 @@ use super::node::Node;
 use super::parameters::Parameters;
 use super::scoring::variable;
 use crate::error::Result;
-use crate::value::UNIT;
 use crate::value::name::clean;
+use crate::value::{NONE, UNIT, number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fold {
@@ -32,6 +32,12 @@ pub(crate) struct Measure {
     pub(crate) method: Method,
     pub(crate) better: Direction,
     pub(crate) duration: bool,
+    /// Its values are moments in time, as `value::date` counts them.
+    pub(crate) moment: bool,
+    /// The decimals that every output shows, if the rules say. Competitors are compared on them all.
+    pub(crate) decimals: Option<u8>,
+    /// Further decimals are cut off, and not rounded.
+    pub(crate) cut: bool,
     /// A decision with the measure's name adds to it.
     pub(crate) adjustable: bool,
     /// People see a plus sign.
@@ -45,14 +51,34 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
+    /// A value as every output shows it.
+    pub(crate) fn as_shown(&self, value: i64) -> i64 {
+        match self.decimals {
+            Some(decimals) if value != NONE && self.cut => value - value % number::POWERS[6 - usize::from(decimals)],
+            Some(decimals) if value != NONE => number::round(value, decimals),
+            _ => value,
+        }
+    }
+
     pub(crate) fn is_behind(&self) -> bool {
         matches!(self.method, Method::Behind { .. })
     }
 }
 
 const METHODS: [&str; 6] = ["sum", "count", "min", "max", "formula", "behind"];
-const KEYS: [&str; 9] =
-    ["when", "with_discards", "same", "better", "adjustable", "signed", "shown_if", "label", "headers"];
+const KEYS: [&str; 11] = [
+    "decimals",
+    "cut",
+    "when",
+    "with_discards",
+    "same",
+    "better",
+    "adjustable",
+    "signed",
+    "shown_if",
+    "label",
+    "headers",
+];
 /// Columns that the table may have besides the measures.
 const RESERVED: [&str; 6] = ["rank", "competitor", "name", "status", "award", "decided_by"];
 
@@ -150,6 +176,9 @@ fn measure(key: &Node, node: &Node, method: Method, duration: bool, above: &[Mea
         name: key.string()?,
         method,
         duration,
+        moment: false,
+        decimals: node.maybe("decimals", |decimals| Ok(decimals.count()?.min(6) as u8))?,
+        cut: node.flag("cut")?,
         better: Direction::of(node)?,
         adjustable: node.flag("adjustable")?,
         signed: node.flag("signed")?,

@@ -139,6 +139,15 @@ impl Plan {
         })
     }
 
+    /// The terms of a contest of tries, which an event feed may set.
+    pub(crate) fn attempts(&self) -> Option<&Attempts> {
+        self.attempts.as_ref()
+    }
+
+    pub(crate) fn attempts_mut(&mut self) -> Option<&mut Attempts> {
+        self.attempts.as_mut()
+    }
+
     pub(crate) fn role_of(&self, kind: Kind) -> Option<RoleId> {
         self.roles.iter().position(|role| role.kind == kind)
     }

@@ -23,6 +23,9 @@ pub(crate) struct Setup {
     pub(crate) counting: Option<usize>,
     pub(crate) title: Option<String>,
     pub(crate) note: Option<String>,
+    /// Output columns that nothing published may show.
+    pub(crate) hide: Vec<String>,
+    pub(crate) short_names: bool,
 }
 
 impl Setup {
@@ -124,6 +127,8 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
         "counting",
         "title",
         "note",
+        "hide",
+        "short_names",
     ])?;
     let strings = |list: &Node| list.items().iter().map(Node::string).collect::<Result<Vec<_>>>();
     let path = |key| node.maybe(key, |path| Ok(folder.join(path.text()?)));
@@ -154,5 +159,7 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
         counting: node.maybe("counting", Node::size)?,
         title: text("title")?,
         note: text("note")?,
+        hide: node.each("hide", Node::string)?,
+        short_names: node.flag("short_names")?,
     })
 }

@@ -1,6 +1,6 @@
 //! Checks across rows: a competitor or a lap given twice, holes in the laps, and signs of a misread file.
 
-use super::seen::{EventsSeen, RowsSeen};
+use super::duplicates::{EventsSeen, RowsSeen};
 use super::{Events, Field, Results, Source, is_empty, lookalikes};
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Binding, FirstFault, LaneEvent};

@@ -6,6 +6,7 @@
 mod attempts;
 mod category;
 mod discards;
+mod duplicates;
 mod entries;
 mod field;
 mod guards;
@@ -15,7 +16,6 @@ mod lookalikes;
 mod places;
 mod repeats;
 mod rulings;
-mod seen;
 mod teams;
 mod totals;
 
@@ -81,7 +81,7 @@ impl Tallied {
 
 /// What a tally is to be like, besides its plan.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Manner {
+pub(crate) struct TallyOptions {
     /// Keep every result, for a grid or an explanation.
     pub(crate) keep_results: bool,
     /// Each row is a competitor of its own, whatever its name.
@@ -165,12 +165,12 @@ impl<'a> Tally<'a> {
         bindings: &[&Binding],
         roster: Option<&Roster>,
         decisions: Decisions,
-        manner: Manner,
+        options: TallyOptions,
     ) -> Result<Self> {
         let several_per_event = |binding: &&Binding| {
             binding.lanes.iter().any(|lane| !matches!(lane.event, LaneEvent::None | LaneEvent::Column(_)))
         };
-        let keep = manner.keep_results
+        let keep = options.keep_results
             || plan.needs_each_result()
             || decisions.iter().any(|decision| decision.event.is_some())
             || bindings.iter().any(|binding| binding.running_total.is_some())
@@ -180,7 +180,7 @@ impl<'a> Tally<'a> {
         plan.events.known.iter().try_for_each(|event| events.add(event).map(drop))?;
         Ok(Self {
             plan,
-            entries: Entries::new(plan, bindings, roster, &decisions, manner.namesakes)?,
+            entries: Entries::new(plan, bindings, roster, &decisions, options.namesakes)?,
             events,
             decisions,
             guards: Guards::new(plan, bindings)?,

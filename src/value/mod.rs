@@ -1,6 +1,7 @@
 //! Exact numbers, durations, names and statuses: parse, compare, print.
 
 pub(crate) mod collate;
+pub(crate) mod date;
 pub(crate) mod duration;
 pub(crate) mod events;
 pub(crate) mod figure;

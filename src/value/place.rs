@@ -22,6 +22,18 @@ pub(crate) fn parse_score(text: &str) -> Option<[i64; 2]> {
     Some([goals(first)?, goals(second)?])
 }
 
+/// A score that may have halves, as in `½-½` or `1/2-1/2`.
+pub(crate) fn parse_result(text: &str) -> Option<[i64; 2]> {
+    let side = |text: &str| {
+        let text = text.trim().replace("1/2", ".5").replace('½', ".5").replace(',', ".");
+        number::parse(&text, Decimal::Dot).ok().map(|parsed| parsed.value).filter(|&value| value >= 0)
+    };
+    parse_score(text).or_else(|| {
+        let (first, second) = text.split_once(['-', '–'])?;
+        Some([side(first)?, side(second)?])
+    })
+}
+
 /// What fixture lists put in place of the score of a match not yet played.
 pub(crate) fn is_unplayed(text: &str) -> bool {
     ["x", "×", "v", "vs", "vs.", "p-p", "postponed", "adiado", "na", "n/a"]

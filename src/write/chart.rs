@@ -1,9 +1,8 @@
 //! The positions after each lap or round, laid out for an SVG chart.
 
+use super::event_grid::EventGrid;
 use super::table::Table;
 use crate::error::Result;
-use crate::order;
-use crate::tally::Ledger;
 use std::ops::Range;
 
 /// More lines than this cannot be told apart.
@@ -35,24 +34,23 @@ pub(super) struct Line {
 
 impl History {
     pub(super) fn new(table: &Table<'_>) -> Result<Option<Self>> {
-        let (plan, tallied) = (&table.standings.plan, &table.standings.tallied);
-        let Some(ledger) = tallied.ledger.as_ref().filter(|ledger| plan.events.chart && ledger.events.len() > 1) else {
+        let Some(grid) = EventGrid::of(table.standings).filter(|grid| grid.has_chart() && grid.events().len() > 1)
+        else {
             return Ok(None);
         };
         // Each step ranks everyone again, so a large field gets fewer steps, and a huge one no chart.
         let (last, steps) =
-            (ledger.events.len() - 1, (4_000_000 / ledger.cells.items.len().max(1)).min(ledger.events.len()).min(120));
+            (grid.events().len() - 1, (4_000_000 / grid.size().max(1)).min(grid.events().len()).min(120));
         let step = |at: usize| {
             let event = (at * last / (steps - 1)) as u32;
-            Ok((event, order::positions(plan, tallied, &ledger.after(event, plan, &tallied.field))?))
+            Ok((event, grid.positions_after(event)?))
         };
         (steps > 1).then(|| (0..steps).map(step).collect::<Result<_>>().map(Self)).transpose()
     }
 
-    pub(super) fn chart(&self, table: &Table<'_>, ledger: &Ledger, rows: &Range<usize>) -> Option<Chart> {
+    pub(super) fn chart(&self, table: &Table<'_>, grid: EventGrid<'_>, rows: &Range<usize>) -> Option<Chart> {
         let standings = table.standings;
-        let last_event =
-            |row: usize| ledger.cells.items[ledger.cells.of(standings.row(row).entry())].last().map(|cell| cell.event);
+        let last_event = |row: usize| grid.last_event(standings.row(row).entry());
         let drawn: Vec<usize> = rows
             .clone()
             .filter(|&row| !standings.row(row).is_guest() && last_event(row).is_some())
@@ -76,7 +74,7 @@ impl History {
             let running = steps
                 .iter()
                 .enumerate()
-                .filter(|(step, (event, _))| *step == 0 || !ledger.numbered || Some(*event) <= last_event(row));
+                .filter(|(step, (event, _))| *step == 0 || !grid.is_numbered() || Some(*event) <= last_event(row));
             let points: Vec<(usize, usize)> = running
                 .map(|(step, (_, positions))| (x(step), y(positions[standing.entry() as usize] as usize)))
                 .collect();
@@ -88,7 +86,7 @@ impl History {
                 label_y: y(at + 1),
             }
         };
-        let name = |event: u32| ledger.events[event as usize].chars().take(10).collect::<String>();
+        let name = |event: u32| grid.events()[event as usize].chars().take(10).collect::<String>();
         let widest = steps.iter().map(|(event, _)| name(*event).chars().count()).max().unwrap_or(1);
         Some(Chart {
             width: LEFT + PLOT_WIDTH + 190,

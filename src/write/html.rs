@@ -1,6 +1,7 @@
 //! One self-contained page. The template escapes every value.
 
 use super::chart::{Chart, History};
+use super::event_grid::EventGrid;
 use super::people::Medal;
 use super::table::{Cell, Column, Kind, Table};
 use crate::Language;
@@ -85,7 +86,7 @@ impl<'a> Page<'a> {
                 ranked: whole.map_or(0, |whole| standings.ranking.ranks[whole.clone()].iter().filter(|&&rank| rank > 0).count()),
                 widths: (rows.len() > 4 * PART_ROWS).then(|| self.widths(&rows, &columns)),
  podium: self.podium(&rows, &columns),
-                chart: self.history.as_ref().zip(standings.tallied.ledger.as_ref()).and_then(|(history, ledger)| history.chart(table, ledger, &rows)),
+                chart: self.history.as_ref().zip(EventGrid::of(standings)).and_then(|(history, grid)| history.chart(table, grid, &rows)),
                 columns,
                 rows,
             }
@@ -261,7 +262,7 @@ impl<'a> Page<'a> {
 pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut table = table.clone();
     if !table.view.detail
-        && table.grid().is_some_and(|ledger| !ledger.numbered && (2..=GRID_COLUMNS).contains(&ledger.events.len()))
+        && table.grid().is_some_and(|grid| !grid.is_numbered() && (2..=GRID_COLUMNS).contains(&grid.events().len()))
     {
         table.add_events()?;
     }

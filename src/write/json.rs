@@ -16,6 +16,11 @@ fn value(cell: Cell<'_>) -> Json {
             ("status", Json::text(status.map(|status| status.code()))),
             ("discarded", Json::Bool(discarded)),
         ]),
+        Cell::Game { opponent, side, value } => Json::object([
+            ("score", Json::Number(value.unwrap_or(NONE))),
+            ("opponent_rank", Json::count(opponent)),
+            ("side", Json::text(Some(side))),
+        ]),
         Cell::Tries { tries, pending, minute, first } => Json::object([
             ("tries", Json::count(Some(tries))),
             ("pending", Json::count(Some(pending))),

@@ -2,6 +2,7 @@
 
 mod chart;
 mod csv;
+mod event_grid;
 mod html;
 mod json;
 mod markdown;

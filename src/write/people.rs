@@ -1,5 +1,6 @@
 //! The table as people read it: labels, their language's figures, and no column that says nothing.
 
+use super::event_grid::Style;
 use super::table::{Cell, Column, Kind, Table};
 use crate::explain::phrases;
 use crate::language::capitalised;
@@ -38,7 +39,7 @@ impl<'a> Table<'a> {
             Kind::Within(at) => {
                 capitalised(&language.say("table.within", &[("category", &plan.setup.rank_within[at].join("/"))]))
             }
-            Kind::Event(event) => self.grid().map(|ledger| ledger.events[event as usize].clone()).unwrap_or_default(),
+            Kind::Event(event) => self.grid().map(|grid| grid.events()[event as usize].clone()).unwrap_or_default(),
             Kind::Text(category) | Kind::Section(category) => language.label(&category.header),
             _ => language.label(column.header.trim_end_matches('_')),
         }
@@ -103,7 +104,7 @@ impl<'a> Table<'a> {
 
     /// The lines under the title.
     pub(super) fn notices(&self) -> Vec<String> {
-        let freeze = self.standings.plan.attempts.as_ref().and_then(|attempts| attempts.freeze.value);
+        let freeze = self.standings.plan.attempts().and_then(|attempts| attempts.freeze.value);
         let frozen = freeze
             .map(|time| self.view.language.say("table.frozen", &[("time", &self.view.language.value(time, true))]));
         self.view.note.iter().cloned().chain(frozen).collect()
@@ -114,9 +115,10 @@ impl<'a> Table<'a> {
         let mut events = self.columns.iter().filter(|column| matches!(column.kind, Kind::Event(_)));
         let discarded =
             |column| self.rows().any(|row| matches!(self.cell(row, column), Cell::Score { discarded: true, .. }));
-        match &self.standings.plan.attempts {
-            Some(_) => events.next().map(|_| self.view.language.get("table.attempts")),
-            None => events.any(discarded).then(|| self.view.language.get(discards)),
+        match self.grid()?.style()? {
+            Style::Tries => events.next().map(|_| self.view.language.get("table.attempts")),
+            Style::Games => events.next().map(|_| self.view.language.get("table.games")),
+            Style::Scores => events.any(discarded).then(|| self.view.language.get(discards)),
         }
     }
 

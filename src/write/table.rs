@@ -1,9 +1,10 @@
 //! The table model: which columns and rows there are, and what each cell holds.
 
 use super::View;
+use super::event_grid::EventGrid;
 use crate::explain::phrases;
 use crate::order::Split;
-use crate::tally::{Category, Fate, Ledger};
+use crate::tally::Category;
 use crate::value::name::header_key;
 use crate::value::status::Status;
 use crate::value::{NONE, UNIT, any, duration, number, some};
@@ -53,6 +54,12 @@ pub(crate) enum Cell<'a> {
         value: Option<i64>,
         status: Option<Status>,
         discarded: bool,
+    },
+    /// One game of a crosstable, as in `12w1`: the opponent's rank, the side played, and the score.
+    Game {
+        opponent: Option<u32>,
+        side: &'a str,
+        value: Option<i64>,
     },
     /// One problem. `tries` counts the solve.
     Tries {
@@ -141,33 +148,22 @@ impl<'a> Table<'a> {
     }
 
     /// The results by event, if the rules have a score to show for each.
-    pub(super) fn grid(&self) -> Option<&'a Ledger> {
-        let plan = &self.standings.plan;
-        self.standings.tallied.ledger.as_ref().filter(|_| plan.events.show.is_some() || plan.attempts.is_some())
+    pub(super) fn grid(&self) -> Option<EventGrid<'a>> {
+        EventGrid::of(self.standings).filter(|grid| grid.style().is_some())
     }
 
     pub(super) fn add_events(&mut self) -> io::Result<()> {
-        let Some(ledger) = self.grid() else { return Ok(()) };
-        if ledger.events.len() + self.columns.len() >= limits::COLUMNS {
+        let Some(grid) = self.grid() else { return Ok(()) };
+        if grid.events().len() + self.columns.len() >= limits::COLUMNS {
             return Err(io::Error::other(format!(
                 "a column for each of {} events is past the limit of {} columns",
-                ledger.events.len(),
+                grid.events().len(),
                 limits::COLUMNS
             )));
         }
-        let (plan, role) = (&self.standings.plan, phrases::event_role(self.standings));
-        let mut decimals = vec![0; ledger.events.len()];
-        for (cell, &value) in
-            plan.events.show.iter().flat_map(|&slot| ledger.cells.items.iter().zip(&ledger.cells.values[slot]))
-        {
-            decimals
-                .get_mut(cell.event as usize)
-                .into_iter()
-                .for_each(|decimals| *decimals = number::decimals_needed(some(value)).max(*decimals));
-        }
-        let duration = plan.events.show.is_some_and(|slot| plan.values[slot].duration);
-        self.columns.extend(ledger.events.iter().zip(decimals).zip(0..).map(|((name, decimals), event)| {
-            let header = if ledger.numbered { format!("{role}{name}") } else { name.clone() };
+        let (role, duration) = (phrases::event_role(self.standings), grid.is_duration());
+        self.columns.extend(grid.events().iter().zip(grid.decimals()).zip(0..).map(|((name, decimals), event)| {
+            let header = if grid.is_numbered() { format!("{role}{name}") } else { name.clone() };
             Column { header, kind: Kind::Event(event), duration, decimals, wanted: true }
         }));
         Ok(())
@@ -189,44 +185,9 @@ impl<'a> Table<'a> {
             Kind::Status => row.status().map_or(Cell::Empty, Cell::Text),
             Kind::Award => row.award().map_or(Cell::Empty, Cell::Word),
             Kind::Within(at) => Cell::rank(self.standings.ranking.within[at][row.row]),
-            Kind::Event(event) => self.event_cell(row.entry(), event).unwrap_or(Cell::Empty),
+            Kind::Event(event) => self.grid().and_then(|grid| grid.cell(row.entry(), event)).unwrap_or(Cell::Empty),
             Kind::Why => row.decided_by().map_or(Cell::Empty, Cell::Word),
         }
-    }
-
-    fn event_cell(&self, entry: u32, event: u32) -> Option<Cell<'a>> {
-        let (plan, cells) = (&self.standings.plan, &self.grid()?.cells);
-        let range = cells.of_event(entry, event);
-        let cell = cells.items[range.clone()].first()?;
-        if let Some(attempts) = plan.attempts.as_ref().filter(|_| cell.status.is_none()) {
-            let [solved, minute, _, rejections, pending] =
-                std::array::from_fn(|at| cells.values[attempts.first_slot + at][range.start]);
-            let (tries, pending, minute) = (
-                (solved + rejections) / UNIT,
-                if minute == NONE { pending / UNIT } else { 0 },
-                some(minute).map(|minute| minute / UNIT),
-            );
-            return (tries + pending > 0).then_some(Cell::Tries {
-                tries,
-                pending,
-                minute,
-                first: cell.fate == Fate::SolvedFirst,
-            });
-        }
-        let value = plan
-            .events
-            .show
-            .and_then(|slot| cells.values[slot][range].iter().copied().filter_map(some).reduce(i64::saturating_add));
-        // A status that scores nothing speaks for itself.
-        let status = cell
-            .status
-            .filter(|_| plan.places.is_some() || cell.status != self.standings.tallied.statuses[entry as usize]);
-        let value = value.filter(|&value| value != 0 || status.is_none());
-        (value.is_some() || status.is_some()).then_some(Cell::Score {
-            value,
-            status,
-            discarded: cell.fate == Fate::Discarded,
-        })
     }
 }
 
@@ -264,6 +225,17 @@ impl Cell<'_> {
                     status.into_iter().flat_map(|status| [if value.is_some() { " " } else { "" }, status.code()]),
                 );
                 out.push_str(if discarded { ")" } else { "" });
+            }
+            Self::Game { opponent, side, value } => {
+                if let Some(rank) = opponent {
+                    count(out, rank.into());
+                }
+                out.push_str(side);
+                match value {
+                    Some(value) if value == UNIT / 2 => out.push('½'),
+                    Some(value) => number::print(out, value, number::decimals_needed([value]), '.'),
+                    None => {}
+                }
             }
             Self::Tries { tries, pending, minute, first } => {
                 count(out, tries);

@@ -2,7 +2,7 @@
 
 mod bibs;
 mod index;
-mod regulars;
+mod short_name_cache;
 
 use super::spellings::{Spelling, Spellings};
 use super::texts::{self, Texts};
@@ -12,7 +12,7 @@ use crate::limits;
 use crate::simd::{AHEAD, prefetch, prefetch_ahead};
 use bibs::Bibs;
 use index::Index;
-use regulars::Regulars;
+use short_name_cache::ShortNameCache;
 
 /// Distinct names, numbered from 0 in the order first met. Each keeps its first spelling.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Names {
     index: Index,
     /// Two short cuts past the index.
     bibs: Bibs,
-    regulars: Regulars,
+    short_name_cache: ShortNameCache,
     /// Letter case tells names apart.
     exact: bool,
     /// The first few names met in another spelling, with that spelling.
@@ -38,8 +38,8 @@ fn home(slots: usize, hash: u32) -> usize {
 
 impl Names {
     pub(crate) fn new(exact: bool) -> Self {
-        let (index, bibs, regulars) = Default::default();
-        Self { text: String::new(), bounds: vec![0], index, bibs, regulars, exact, variants: Vec::new() }
+        let (index, bibs, short_name_cache) = Default::default();
+        Self { text: String::new(), bounds: vec![0], index, bibs, short_name_cache, exact, variants: Vec::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -91,7 +91,7 @@ impl Names {
 
     /// Frees the tables. Names can still be read, and found slowly.
     pub(crate) fn close(&mut self) {
-        (self.index, self.bibs, self.regulars) = Default::default();
+        (self.index, self.bibs, self.short_name_cache) = Default::default();
     }
 
     /// Replaces `ids` with the number of each name, [`NOBODY`] for an empty one.
@@ -103,7 +103,7 @@ impl Names {
         for (start, ids) in (0..).step_by(AT_ONCE).zip(ids.chunks_mut(AT_ONCE)) {
             let (hashes, known) = (&column.hashes[start..], self.len());
             if !(self.bibs.number(column.bibs.get(start..).unwrap_or_default(), ids)
-                && self.regulars.number(&column.words[start..], hashes, ids))
+                && self.short_name_cache.number(&column.words[start..], hashes, ids))
             {
                 continue;
             }
@@ -207,7 +207,7 @@ impl Names {
                 self.variants.push((id, text.to_owned()));
             }
             if !self.add_bib(column, row, id) && item.is_short() {
-                self.regulars.add(item.word, item.hash, id);
+                self.short_name_cache.add(item.word, item.hash, id);
             }
             Ok(id)
         })

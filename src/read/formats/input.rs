@@ -13,11 +13,11 @@ use std::time::Duration;
 /// or a CLICS event feed.
 pub struct Input {
     pub(crate) name: String,
-    pub(super) origin: Origin,
-    pub(super) sheet: Option<String>,
+    pub(in crate::read) origin: Origin,
+    pub(in crate::read) sheet: Option<String>,
 }
 
-pub(super) enum Origin {
+pub(in crate::read) enum Origin {
     File(PathBuf),
     Reader(Box<dyn Read + Send>),
     /// Headers, then rows that need no tidying and are made as they are asked for.

@@ -15,12 +15,12 @@ struct Slot {
 const FREE: Slot = Slot { word: u64::MAX, hash: 0, id: NOBODY };
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Regulars {
+pub(super) struct ShortNameCache {
     slots: Vec<Slot>,
     count: usize,
 }
 
-impl Regulars {
+impl ShortNameCache {
     /// Numbers those of a column's first rows that are still nobody. Returns whether any is left.
     pub(super) fn number(&self, words: &[u64], hashes: &[u32], ids: &mut [u32]) -> bool {
         if self.count == 0 {

@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 
-pub(super) fn is_workbook(start: &[u8]) -> bool {
+pub(in crate::read) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-pub(super) struct Workbook(Sheets<Cursor<Arc<[u8]>>>);
+pub(in crate::read) struct Workbook(Sheets<Cursor<Arc<[u8]>>>);
 
 fn damaged(error: impl std::fmt::Display) -> Error {
     Error::input(format!("this cannot be read as a workbook: {error}"))
@@ -49,7 +49,7 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 }
 
 impl Workbook {
-    pub(super) fn open(reader: impl Read) -> Result<Self> {
+    pub(in crate::read) fn open(reader: impl Read) -> Result<Self> {
         let mut bytes = Vec::new();
         reader.take(limits::DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| Error::io(&error))?;
         if bytes.len() > limits::DOCUMENT_BYTES {
@@ -62,7 +62,7 @@ impl Workbook {
     }
 
     /// The sheet that is named, or else the only one that has the columns needed.
-    pub(super) fn choose(&mut self, wanted: Option<&str>, judge: Judge<'_>) -> Result<(String, Grid)> {
+    pub(in crate::read) fn choose(&mut self, wanted: Option<&str>, judge: Judge<'_>) -> Result<(String, Grid)> {
         let sheets: Vec<_> =
             self.0.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect();
         let names = || sheets.iter().map(|sheet| sheet.name.as_str());

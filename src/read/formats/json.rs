@@ -9,16 +9,16 @@ use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-pub(super) fn is_json(start: &str) -> bool {
+pub(in crate::read) fn is_json(start: &str) -> bool {
     let mut marks = start.bytes().filter(|byte| !byte.is_ascii_whitespace());
     matches!((marks.next(), marks.next()), (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']')))
 }
 
-pub(super) fn at_line(error: Error, line: u32) -> Error {
+pub(in crate::read) fn at_line(error: Error, line: u32) -> Error {
     error.at(Location::default().line(line.into()))
 }
 
-pub(super) fn read_whole(mut text: Text) -> Result<String> {
+pub(in crate::read) fn read_whole(mut text: Text) -> Result<String> {
     while !text.is_exhausted() {
         text.fill(text.pending.len() + (16 << 20));
         let line_start = memchr::memrchr(b'\n', text.pending.as_bytes()).map_or(0, |end| end + 1);
@@ -58,7 +58,7 @@ fn check_depth(text: &str) -> Result<()> {
 }
 
 /// `first_line` is where the text that was parsed starts.
-pub(super) fn malformed(error: &serde_json::Error, first_line: u32) -> Error {
+pub(in crate::read) fn malformed(error: &serde_json::Error, first_line: u32) -> Error {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
     at_line(
@@ -104,7 +104,7 @@ fn objects(text: &str) -> Result<Vec<&RawValue>> {
 }
 
 /// A header row with every key that occurs, then a row for each object.
-pub(super) fn rows(text: &str) -> Result<Grid> {
+pub(in crate::read) fn rows(text: &str) -> Result<Grid> {
     let objects = objects(text)?;
     let (mut line, mut counted) = (1, 0);
     let mut line_of = |object: &RawValue| {

@@ -2,14 +2,14 @@
 
 use super::bind::Binding;
 use super::columns::{self, Finder, figures_in, named_column};
-use super::table::Table;
+use super::formats::table::Table;
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::rules::{Attempts, Plan};
 use std::collections::HashSet;
 
 /// Columns that the options want from the results, by header.
 #[derive(Debug, Default)]
-pub(crate) struct Wanted {
+pub(crate) struct OptionColumns {
     /// `--by`, unless the roster has it.
     pub(crate) by: Option<String>,
     /// Each with the option that wants it.
@@ -36,7 +36,7 @@ impl Binding {
         &mut self,
         table: &Table,
         plan: &Plan,
-        wanted: &Wanted,
+        wanted: &OptionColumns,
         warnings: &mut Vec<Warning>,
     ) -> Result<()> {
         let need = |header: &str, option: &str| {
@@ -62,7 +62,7 @@ impl Binding {
         };
         self.conditions = columns::conditions(&plan.setup.filters, column)?;
         self.note_left_out = wanted.left_out;
-        if let Some(attempts) = &plan.attempts {
+        if let Some(attempts) = plan.attempts() {
             self.check_attempts(table, plan, attempts, warnings)?;
         }
         self.warn_of_spare_columns(table, plan, warnings);

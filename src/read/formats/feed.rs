@@ -10,7 +10,7 @@ use crate::value::number::Decimal;
 use serde_json::Value;
 use std::collections::HashMap;
 
-pub(super) fn is_feed(text: &str) -> bool {
+pub(in crate::read) fn is_feed(text: &str) -> bool {
     let first =
         text.lines().find(|line| !line.trim().is_empty()).and_then(|line| serde_json::from_str::<Value>(line).ok());
     first.is_some_and(|event| event["type"].is_string() && (event.get("data").is_some() || event.get("op").is_some()))
@@ -48,7 +48,7 @@ impl Collection {
 }
 
 #[derive(Default)]
-pub(super) struct Feed {
+pub(in crate::read) struct Feed {
     contests: Collection,
     verdicts: Collection,
     problems: Collection,
@@ -69,7 +69,7 @@ fn time(object: &Value, key: &str, line: u32) -> Result<Option<i64>> {
 }
 
 impl Feed {
-    pub(super) fn parse(content: &str) -> Result<Self> {
+    pub(in crate::read) fn parse(content: &str) -> Result<Self> {
         let mut feed = Self::default();
         for (event, line) in content.lines().zip(1..).filter(|(event, _)| !event.trim().is_empty()) {
             let mut event: Value = serde_json::from_str(event).map_err(|error| malformed(&error, line))?;
@@ -100,11 +100,12 @@ impl Feed {
     }
 
     /// Gives the plan the feed's terms, except those that the user set. Returns the submissions and the teams.
-    pub(super) fn unpack(&self, plan: &mut Plan, public: bool) -> Result<(Grid, Grid)> {
+    pub(in crate::read) fn unpack(&self, plan: &mut Plan, public: bool) -> Result<(Grid, Grid)> {
         let unfit = || {
             Error::usage("this is a contest's event feed, which these rules cannot score").help("use the icpc rules")
         };
-        let attempts = plan.attempts.as_mut().ok_or_else(unfit)?;
+        let mut terms = plan.attempts().ok_or_else(unfit)?.clone();
+        let attempts = &mut terms;
         if let Some((line, contest)) = self.contests.iter().max_by_key(|(line, _)| *line) {
             if contest["scoreboard_type"] == "score" {
                 return Err(at_line(
@@ -146,6 +147,7 @@ impl Feed {
             words.push(Word { name: text(&verdict["id"]), spellings: vec![key] });
         }
         plan.values[attempts.verdict].words = words.iter().map(|word| word.name.clone()).collect();
+        *plan.attempts_mut().ok_or_else(unfit)? = terms;
         let event_role = plan.role_of(Kind::Event).ok_or_else(unfit)?;
         let roles =
             ["competitor", &plan.roles[event_role].name, &plan.roles[time_role].name, &plan.roles[verdict_role].name];

@@ -113,7 +113,7 @@ fn sniff(mut reader: Box<dyn Read + Send>, sheet: Option<String>, dialect: &Dial
     })
 }
 
-pub(super) fn empty() -> Error {
+pub(in crate::read) fn empty() -> Error {
     Error::input("the file is empty").help("it needs a row of headers, and a row for each result under it")
 }
 
@@ -126,16 +126,16 @@ enum Rest {
 pub(crate) struct Table {
     pub(crate) location: Location,
     pub(crate) headers: Vec<String>,
-    pub(super) header_line: u64,
+    pub(in crate::read) header_line: u64,
     /// How many cells each title above the header fills.
-    pub(super) titles: Vec<usize>,
+    pub(in crate::read) titles: Vec<usize>,
     /// Of delimited text.
-    pub(super) delimiter: Option<u8>,
+    pub(in crate::read) delimiter: Option<u8>,
     /// The rows are made by the program, and need no tidying.
-    pub(super) generated: bool,
+    pub(in crate::read) generated: bool,
     /// The first rows, which are all of them in a small file.
-    pub(super) head: Grid,
-    pub(super) lines_before: u64,
+    pub(in crate::read) head: Grid,
+    pub(in crate::read) lines_before: u64,
     rest: Rest,
 }
 
@@ -199,7 +199,7 @@ impl Table {
         Ok(found)
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub(in crate::read) fn is_whole(&self) -> bool {
         matches!(self.rest, Rest::Nothing)
     }
 
@@ -215,7 +215,7 @@ impl Table {
     }
 
     /// Gives `work` each block of rows, on any thread, and `take` its outcome in order, with the lines before it.
-    pub(super) fn each_block<T: Send>(
+    pub(in crate::read) fn each_block<T: Send>(
         self,
         dialect: &Dialect,
         work: impl Fn(Grid) -> T + Sync,
@@ -244,6 +244,6 @@ impl Table {
     }
 }
 
-pub(super) fn rows_of(grid: &Grid) -> impl Iterator<Item = Row> {
+pub(in crate::read) fn rows_of(grid: &Grid) -> impl Iterator<Item = Row> {
     (0..grid.rows()).map(|row| Row::new(grid.row(row), grid.line(row), row + 1, 0))
 }

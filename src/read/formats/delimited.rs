@@ -10,7 +10,7 @@ use memchr::{memchr, memchr_iter, memrchr2};
 use std::borrow::Cow;
 
 /// Stands for the delimiter of a file with one column. It never occurs in UTF-8.
-pub(super) const NO_DELIMITER: u8 = 0xff;
+pub(in crate::read) const NO_DELIMITER: u8 = 0xff;
 
 fn unclosed_quote() -> Error {
     Error::input("a quote opens here and is never closed")
@@ -18,21 +18,21 @@ fn unclosed_quote() -> Error {
 }
 
 /// Reads a row at a time.
-pub(super) struct Records<'a> {
+pub(in crate::read) struct Records<'a> {
     text: &'a str,
     delimiter: u8,
-    pub(super) position: usize,
+    pub(in crate::read) position: usize,
     /// The line ends passed so far.
-    pub(super) lines: u32,
+    pub(in crate::read) lines: u32,
 }
 
 impl<'a> Records<'a> {
-    pub(super) fn new(text: &'a str, delimiter: u8) -> Self {
+    pub(in crate::read) fn new(text: &'a str, delimiter: u8) -> Self {
         Self { text, delimiter, position: 0, lines: 0 }
     }
 
     /// Replaces `cells` with the next row's. Returns false at the end. After an error, `lines` is at its line.
-    pub(super) fn next(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<bool, Error> {
+    pub(in crate::read) fn next(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<bool, Error> {
         cells.clear();
         let bytes = self.text.as_bytes();
         if self.position >= bytes.len() {
@@ -101,13 +101,13 @@ fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
 }
 
 /// Whole rows of text, and the error that follows them at this many lines further down.
-pub(super) struct Block {
+pub(in crate::read) struct Block {
     text: String,
     fault: Option<(u32, Error)>,
 }
 
 /// Takes about `size` bytes of whole rows.
-pub(super) fn next_block(text: &mut Text, delimiter: u8, size: usize) -> Option<Block> {
+pub(in crate::read) fn next_block(text: &mut Text, delimiter: u8, size: usize) -> Option<Block> {
     let mut wanted = size;
     loop {
         text.fill(wanted);
@@ -159,7 +159,7 @@ fn last_row_end(bytes: &[u8], delimiter: u8, complete: bool) -> (usize, bool) {
     (0, open.is_some())
 }
 
-pub(super) fn split(block: Block, delimiter: u8, width: usize) -> Grid {
+pub(in crate::read) fn split(block: Block, delimiter: u8, width: usize) -> Grid {
     let mut grid =
         split_regular(block.text, delimiter, width).unwrap_or_else(|text| split_plain(&text, delimiter, width));
     if let Some((lines, error)) = block.fault {

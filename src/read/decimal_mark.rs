@@ -1,12 +1,12 @@
 //! Settling a column's decimal mark from its values.
 
 use super::Dialect;
-use super::grid::Grid;
+use super::formats::grid::Grid;
 use crate::error::{Error, quoted};
 use crate::value::number::{self, Decimal, Evidence, Parsed, Unreadable};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Marks {
+pub(crate) struct DecimalMarks {
     pub(super) decimal: Decimal,
     /// The other mark may separate thousands.
     grouping: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Marks {
     pub(super) assumed: bool,
 }
 
-impl Marks {
+impl DecimalMarks {
     pub(super) const TYPED: Self = Self::fixed(Decimal::Dot);
 
     const fn fixed(decimal: Decimal) -> Self {

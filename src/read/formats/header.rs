@@ -15,20 +15,20 @@ pub(crate) struct Fit {
     pub(crate) known: usize,
 }
 
-pub(super) type Judge<'a> = &'a dyn Fn(&[String]) -> Fit;
+pub(in crate::read) type Judge<'a> = &'a dyn Fn(&[String]) -> Fit;
 
 /// A row near the top of a file.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub(super) cells: Vec<String>,
-    pub(super) line: u32,
+pub(in crate::read) struct Row {
+    pub(in crate::read) cells: Vec<String>,
+    pub(in crate::read) line: u32,
     /// Where the rest of the file starts, in bytes or in rows, and the lines up to there.
-    pub(super) end: usize,
-    pub(super) lines: u32,
+    pub(in crate::read) end: usize,
+    pub(in crate::read) lines: u32,
 }
 
 impl Row {
-    pub(super) fn new<'a>(cells: impl Iterator<Item = &'a str>, line: u32, end: usize, lines: u32) -> Self {
+    pub(in crate::read) fn new<'a>(cells: impl Iterator<Item = &'a str>, line: u32, end: usize, lines: u32) -> Self {
         let cell = |cell: &str| clean(&cell[..cell.floor_char_boundary(limits::CELL_BYTES)]).into_owned();
         Self { cells: cells.map(cell).collect(), line, end, lines }
     }
@@ -39,22 +39,22 @@ impl Row {
             .any(|cell| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok())
     }
 
-    pub(super) fn filled(&self) -> usize {
+    pub(in crate::read) fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Found {
-    pub(super) fit: Fit,
-    pub(super) header: Row,
+pub(in crate::read) struct Found {
+    pub(in crate::read) fit: Fit,
+    pub(in crate::read) header: Row,
     /// The rows above it that are not empty.
-    pub(super) titles: Vec<Row>,
+    pub(in crate::read) titles: Vec<Row>,
 }
 
 impl Found {
     /// A title that has as many values as the header, some of them numbers, may be a result sorted above it.
-    pub(super) fn stray_result(&self) -> Option<u32> {
+    pub(in crate::read) fn stray_result(&self) -> Option<u32> {
         self.titles
             .iter()
             .filter(|row| row.has_figure())
@@ -64,7 +64,7 @@ impl Found {
 }
 
 /// The header among the first rows, or the nearest thing to one. `None` if they are all empty.
-pub(super) fn find(rows: impl Iterator<Item = Row>, judge: Judge<'_>) -> Option<Found> {
+pub(in crate::read) fn find(rows: impl Iterator<Item = Row>, judge: Judge<'_>) -> Option<Found> {
     let mut seen: Vec<Row> = Vec::new();
     let mut best: Option<(Fit, usize)> = None;
     for row in rows.filter(|row| row.filled() > 0).take(limits::TITLE_ROWS) {
@@ -98,7 +98,7 @@ fn declared(text: &str) -> Option<u8> {
 }
 
 /// The header of delimited text under the delimiter that suits it best.
-pub(super) fn find_in_text(text: &str, chosen: Option<u8>, judge: Judge<'_>) -> Option<(Found, u8)> {
+pub(in crate::read) fn find_in_text(text: &str, chosen: Option<u8>, judge: Judge<'_>) -> Option<(Found, u8)> {
     let candidates = chosen.or_else(|| declared(text)).map_or_else(|| b",;\t|".to_vec(), |delimiter| vec![delimiter]);
     let mut best: Option<(Found, u8)> = None;
     for (at, &delimiter) in candidates.iter().enumerate() {

@@ -4,19 +4,19 @@ use crate::error::{Error, Result};
 use encoding_rs::{Decoder, DecoderResult, Encoding};
 use std::io::{ErrorKind, Read};
 
-pub(super) struct Text {
+pub(in crate::read) struct Text {
     /// Gone once it is exhausted, so that many small files do not hold as many handles.
     reader: Option<Box<dyn Read + Send>>,
     decoder: Decoder,
     bytes: Vec<u8>,
     /// Decoded and not yet taken.
-    pub(super) pending: String,
+    pub(in crate::read) pending: String,
     /// What comes after the pending text, if not the end of the file.
-    pub(super) failure: Option<Error>,
+    pub(in crate::read) failure: Option<Error>,
 }
 
 impl Text {
-    pub(super) fn new(reader: Box<dyn Read + Send>, encoding: &'static Encoding) -> Self {
+    pub(in crate::read) fn new(reader: Box<dyn Read + Send>, encoding: &'static Encoding) -> Self {
         Self {
             reader: Some(reader),
             decoder: encoding.new_decoder(),
@@ -26,12 +26,12 @@ impl Text {
         }
     }
 
-    pub(super) fn is_exhausted(&self) -> bool {
+    pub(in crate::read) fn is_exhausted(&self) -> bool {
         self.reader.is_none()
     }
 
     /// Reads until there is this much pending text, or no more.
-    pub(super) fn fill(&mut self, wanted: usize) {
+    pub(in crate::read) fn fill(&mut self, wanted: usize) {
         while self.pending.len() < wanted && !self.is_exhausted() {
             match self.read(wanted - self.pending.len()) {
                 Ok(true) => {}
@@ -64,19 +64,19 @@ impl Text {
         }
     }
 
-    pub(super) fn abandon(&mut self) {
+    pub(in crate::read) fn abandon(&mut self) {
         (self.reader, self.pending) = (None, String::new());
     }
 
     /// Takes the first `length` bytes of the pending text.
-    pub(super) fn take(&mut self, length: usize) -> String {
+    pub(in crate::read) fn take(&mut self, length: usize) -> String {
         let rest = self.pending.split_off(length);
         std::mem::replace(&mut self.pending, rest)
     }
 }
 
 /// The line ends in some text: LF, CRLF or a lone CR.
-pub(super) fn line_ends(text: &str) -> u32 {
+pub(in crate::read) fn line_ends(text: &str) -> u32 {
     let bytes = text.as_bytes();
     memchr::memchr2_iter(b'\n', b'\r', bytes)
         .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'))

@@ -7,25 +7,25 @@ use crate::{limits, simd};
 /// Each cell is followed in `text` by one byte that is not part of it, so plain delimited text needs no copy.
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
-    pub(super) text: String,
+    pub(in crate::read) text: String,
     /// Where each cell starts, row after row, and then where one more would.
-    pub(super) starts: Vec<u32>,
-    pub(super) width: usize,
-    pub(super) rows: usize,
+    pub(in crate::read) starts: Vec<u32>,
+    pub(in crate::read) width: usize,
+    pub(in crate::read) rows: usize,
     /// The last cell of each row is followed by two bytes.
-    pub(super) crlf: bool,
+    pub(in crate::read) crlf: bool,
     /// Some cells are in quotes, with no quote inside.
-    pub(super) quoted: bool,
+    pub(in crate::read) quoted: bool,
     /// Each row's line, counted from before the block. Empty when row `n` is on line `n + 1`.
-    pub(super) lines: Vec<u32>,
+    pub(in crate::read) lines: Vec<u32>,
     /// The lines that the block takes up in its file.
-    pub(super) line_count: u64,
+    pub(in crate::read) line_count: u64,
     /// The cells that were stored as numbers, and so have a dot whatever the column's decimal mark. May be short.
     typed: Vec<bool>,
     /// The line of the shortest row, if it has fewer cells than the header, and how many it has.
-    pub(super) shortest: Option<(u32, usize)>,
+    pub(in crate::read) shortest: Option<(u32, usize)>,
     /// What stopped the reading after these rows. Its location has no file yet.
-    pub(super) fault: Option<Error>,
+    pub(in crate::read) fault: Option<Error>,
 }
 
 impl Grid {
@@ -55,7 +55,11 @@ impl Grid {
         self.push_typed(line, cells.into_iter().map(|cell| (cell, false)))
     }
 
-    pub(super) fn push_typed<'a>(&mut self, line: u32, cells: impl IntoIterator<Item = (&'a str, bool)>) -> bool {
+    pub(in crate::read) fn push_typed<'a>(
+        &mut self,
+        line: u32,
+        cells: impl IntoIterator<Item = (&'a str, bool)>,
+    ) -> bool {
         let first = self.rows * self.width;
         for (column, (cell, typed)) in cells.into_iter().enumerate() {
             if column >= self.width && trim(cell).is_empty() {
@@ -118,7 +122,7 @@ impl Grid {
     /// Maps each of a column's cells from its first eight bytes, low end first, and its length. Bytes past its end
     /// are anything. Where the text has no eight bytes left, the length is too long to be true.
     #[inline(always)]
-    pub(super) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
+    pub(in crate::read) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
         simd::widest(
             #[inline(always)]
             || self.map_words(column, map),
@@ -164,7 +168,7 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn raw(&self, row: usize, column: usize) -> &str {
+    pub(in crate::read) fn raw(&self, row: usize, column: usize) -> &str {
         let at = row * self.width + column;
         let (start, end) = (self.starts[at] as usize, self.starts[at + 1] as usize - self.gap(column));
         let quote = usize::from(self.quoted && self.text.as_bytes()[start] == b'"');
@@ -180,20 +184,20 @@ impl Grid {
         (0..self.width).map(move |column| self.cell(row, column))
     }
 
-    pub(super) fn is_typed(&self, row: usize, column: usize) -> bool {
+    pub(in crate::read) fn is_typed(&self, row: usize, column: usize) -> bool {
         self.typed.get(row * self.width + column) == Some(&true)
     }
 
-    pub(super) fn has_typed(&self) -> bool {
+    pub(in crate::read) fn has_typed(&self) -> bool {
         !self.typed.is_empty()
     }
 
     /// Adds a row of another block, at this line.
-    pub(super) fn copy_row(&mut self, other: &Self, row: usize, line: u32) -> bool {
+    pub(in crate::read) fn copy_row(&mut self, other: &Self, row: usize, line: u32) -> bool {
         self.push_typed(line, (0..other.width).map(|column| (other.raw(row, column), other.is_typed(row, column))))
     }
 
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
+    pub(in crate::read) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
         let mut kept = Self { line_count: self.line_count, shortest: self.shortest, ..Self::new(self.width) };
         for row in (0..self.rows).filter(|&row| keep(row)) {
             kept.copy_row(self, row, self.line(row));

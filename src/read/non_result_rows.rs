@@ -1,7 +1,7 @@
 //! Taking out the rows that are not results: empty ones, totals, and the headers of exports pasted under the first.
 
-use super::grid::Grid;
-use super::table::Table;
+use super::formats::grid::Grid;
+use super::formats::table::Table;
 use crate::error::{Error, Location, Warning, quoted};
 use crate::value::name::{header_key, is_blank};
 
@@ -28,7 +28,7 @@ const TOTALS: [&str; 15] = [
 const SUMS: [&str; 2] = ["sum", "soma"];
 const AVERAGES: [&str; 4] = ["average", "avg", "mean", "media"];
 
-pub(super) struct Screen {
+pub(super) struct NonResultRows {
     /// The columns that name competitors. Every row is looked at in the first of them.
     names: Vec<usize>,
     /// A row that is empty in all of these is no result.
@@ -70,7 +70,7 @@ fn is_ruling(cell: &str) -> bool {
     cell.starts_with("```") || cell.bytes().all(|byte| matches!(byte, b'-' | b':'))
 }
 
-impl Screen {
+impl NonResultRows {
     pub(super) fn new(table: &Table, names: Vec<usize>, used: Vec<usize>, keep_totals: bool) -> Self {
         let headers: Vec<String> = table.headers.iter().map(|header| header_key(header)).collect();
         let mut suspects = Box::new([false; 1 << 15]);
