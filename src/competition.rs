@@ -1,11 +1,11 @@
-//! Running the stages in turn: read, tally, order.
+//! A competition as a library user describes it: rules, files and options.
 
-use crate::error::{Error, Result, Warning, quoted};
-use crate::order;
-use crate::read::{Binding, Decision, Dialect, Document, Input, OptionColumns, ResultsFile, Roster};
+use crate::error::{Error, Result, quoted};
+use crate::load::Files;
+use crate::read::{Dialect, Input};
 use crate::rules::{Bands, Filter, Plan, Rules, Setup};
+use crate::run;
 use crate::standings::Standings;
-use crate::tally::{Tally, TallyOptions};
 use crate::value::number::Decimal;
 
 /// Rules, results and options, ready to be ranked.
@@ -35,6 +35,15 @@ pub struct Competition {
     pub(crate) options: TallyOptions,
     public: bool,
     mistake: Option<Error>,
+}
+
+/// What a tally is to be like, besides its plan.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TallyOptions {
+    /// Keep every result, for a grid or an explanation.
+    pub(crate) keep_results: bool,
+    /// Each row is a competitor of its own, whatever its name.
+    pub(crate) namesakes: bool,
 }
 
 impl Competition {
@@ -177,91 +186,13 @@ impl Competition {
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
         let Self { rules, results, roster, decisions, settings, setup, dialect, options, public, mistake } = self;
         mistake.map_or(Ok(()), Err)?;
-        let (mut plan, mut warnings) = (rules.plan(&settings)?, Vec::new());
+        let mut plan = rules.plan(&settings)?;
         plan.setup.override_with(&setup);
         plan.setup.check_options()?;
         adjust(&mut plan);
-        let mut documents: Vec<Document> =
-            results.into_iter().map(|input| Document::open(input, &dialect)).collect::<Result<_>>()?;
-        let feed_teams = match &mut documents[..] {
-            [] => return Err(Error::usage("there are no results to rank")),
-            [only] => only.unpack_feed(&mut plan, public)?,
-            _ => None,
-        };
-        let mut files: Vec<ResultsFile> = documents
-            .into_iter()
-            .map(|document| ResultsFile::open(document, &plan, &dialect, &mut warnings))
-            .collect::<Result<_>>()?;
-
-        // A roster or decisions may come from elsewhere, so their own header settles their delimiter if it can.
-        let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
-        let side = Dialect { delimiter: dialect.delimiter.filter(|delimiter| !usual(delimiter)), ..dialect.clone() };
-        let open = |given: Option<Input>, named: &Option<std::path::PathBuf>| {
-            given.or(named.as_ref().map(Input::file)).map(|input| Document::open(input, &side)).transpose()
-        };
-        let header = files[0].binding.competitor_header().map(str::to_owned);
-        let roster = open(roster, &plan.setup.roster)?
-            .map(|document| (document, false))
-            .or(feed_teams.map(|teams| (teams, true)));
-        let roster = roster
-            .map(|(document, from_feed)| {
-                Roster::read(document, from_feed, &plan, header.as_deref(), &side, &mut warnings)
-            })
-            .transpose()?;
-        let decisions = open(decisions, &plan.setup.decisions)?;
-        let decisions = decisions
-            .map(|document| Decision::read_all(document, &plan, header.as_deref(), &side, &mut warnings))
-            .transpose()?
-            .unwrap_or_default();
-
-        let wanted = wanted_from_results(&plan, roster.as_ref(), !decisions.is_empty())?;
-        files.iter_mut().try_for_each(|file| file.want(&plan, &wanted, &mut warnings))?;
-        let mut tally = Tally::new(
-            &plan,
-            &files.iter().map(|file| &file.binding).collect::<Vec<_>>(),
-            roster.as_ref(),
-            decisions,
-            options,
-        )?;
-        let mut bindings: Vec<Binding> = Vec::new();
-        for file in files {
-            tally.begin(&file.binding)?;
-            bindings.push(file.read(&plan, &dialect, &mut warnings, |binding, batch| tally.add(binding, batch))?);
-        }
-        let mut tallied = tally.finish(&bindings, &mut warnings)?;
-
-        let mut ranking = order::rank(&plan, &mut tallied, &mut warnings)?;
-        if let Some(teams) = plan.setup.teams.clone() {
-            tallied = tallied.into_teams(&ranking.entries, &teams, &mut plan)?;
-            ranking = order::rank(&plan, &mut tallied, &mut warnings)?;
-        }
-        let mut said = std::collections::HashSet::new();
-        warnings.retain(|warning: &Warning| said.insert(warning.to_string()));
-        Ok(Standings { plan, tallied, ranking, warnings, dialect: side, competitor_header: header })
+        let files = Files { results, roster, decisions, dialect, public, namesakes: options.namesakes };
+        run::rank(plan, files, options.keep_results)
     }
-}
-
-/// The options' columns come from the roster if it has them, and otherwise from the results.
-fn wanted_from_results(plan: &Plan, roster: Option<&Roster>, has_decisions: bool) -> Result<OptionColumns> {
-    let on_roster =
-        |header: &str| Ok::<_, Error>(roster.map(|roster| roster.column(header)).transpose()?.flatten().is_some());
-    let mut wanted = OptionColumns {
-        label: roster.is_none_or(|roster| roster.label.is_none()),
-        left_out: has_decisions,
-        ..OptionColumns::default()
-    };
-    if let Some(by) = &plan.setup.by
-        && !on_roster(by)?
-    {
-        wanted.by = Some(by.clone());
-    }
-    for (header, option) in plan.setup.attributes() {
-        wanted.attributes.extend((!on_roster(header)?).then(|| (header.to_owned(), option)));
-    }
-    for filter in &plan.setup.filters {
-        wanted.on_roster.extend(on_roster(&filter.header)?.then(|| filter.header.clone()));
-    }
-    Ok(wanted)
 }
 
 #[cfg(test)]

@@ -46,6 +46,8 @@ pub(crate) struct Batch {
     pub(crate) repeat_keys: Spellings,
     /// The competitors of the rows that `--where` left out.
     pub(crate) left_out: Spellings,
+    /// For a layout that warns of identical rows: a hash of each row's cells that give no result. Empty if all do.
+    pub(crate) unread: Vec<u32>,
     readings: Vec<Read>,
     lines: Vec<u32>,
     pub(super) lines_before: u64,
@@ -61,24 +63,13 @@ impl Batch {
     }
 
     /// A lane's values, by slot.
-    pub(crate) fn values(&self, lane: &Lane, plan: &Plan) -> Result<Vec<Column<'_>>> {
+    pub(crate) fn values(&self, lane: &Lane) -> Vec<Column<'_>> {
         let column = |feed: &Feed| match *feed {
             Feed::Same(value) => Column::Same(value),
             Feed::Reading(at) => Column::of(self.numbers(at)),
-            Feed::Default => Column::Same(NONE),
+            Feed::Default | Feed::Text(_) => Column::Same(NONE),
         };
-        let mut columns: Vec<Column<'_>> = lane.values.iter().map(column).collect();
-        for role in &plan.roles {
-            if let (Some(slot), Some(default)) =
-                (role.slot.filter(|&slot| lane.values[slot] == Feed::Default), &role.default)
-            {
-                columns[slot] = match default.evaluate(&columns)? {
-                    Column::Same(value) => Column::Same(value),
-                    each => Column::Each(each.into_vec(self.rows).into()),
-                };
-            }
-        }
-        Ok(columns)
+        lane.values.iter().map(column).collect()
     }
 
     pub(crate) fn numbers(&self, reading: usize) -> &[i64] {
@@ -108,6 +99,7 @@ impl Batch {
             names: binding.names.iter().map(spell).collect(),
             repeat_keys: repeat_keys(&grid, binding),
             left_out,
+            unread: Vec::new(),
             readings: binding.readings.iter().map(|reading| reading.read(&plan.roles[reading.role], &grid)).collect(),
             lines: Vec::new(),
             lines_before: 0,
@@ -226,8 +218,7 @@ impl Checks<'_> {
                         error().help("if there was no result, write a status such as DNS or DNF")
                     });
                 }
-                let required = role.kind == Kind::Sequence
-                    || plan.attempts.as_ref().is_some_and(|attempts| role.slot == Some(attempts.time));
+                let required = role.required;
                 if required
                     && any(values, |value| value == NONE)
                     && let Some(row) = (0..batch.rows)
@@ -247,7 +238,7 @@ impl Checks<'_> {
                 if let Some(row) = (0..batch.rows).filter(|&row| lacks(row)).find(unexcused) {
                     let message =
                         format!("the cell is empty, though {} is not", quoted(&binding.headers[self.column(filled)]));
-                    let advice = if plan.classification.needs.is_some() {
+                    let advice = if plan.roles.iter().any(|role| role.takes_status) {
                         "fill it in, or write a status such as DNF"
                     } else {
                         "fill in both, or neither"
@@ -325,7 +316,7 @@ impl Checks<'_> {
         {
             remarks.push((Remark::ShortRow, line, 1, format!("{cells} of the {}", binding.headers.len())));
         }
-        if let Some(across) = binding.layout.across.as_ref().filter(|_| self.plan.classification.needs.is_none()) {
+        if let Some(across) = binding.layout.across.as_ref().filter(|_| !self.plan.has_status_for_no_result()) {
             let readings = self.across(across.role);
             let gaps = readings.first().is_some_and(|&at| any(batch.numbers(at), |value| value == NONE));
             let is_bare = |&row: &usize| {

@@ -11,7 +11,7 @@ use crate::error::{Error, Location, Result, Warning, listed, pasteable, quoted};
 use crate::rules::{Kind, Layout, Plan, RoleId, Source};
 use crate::value::events::{number_in, running_order};
 use crate::value::name::is_blank;
-use crate::value::{NONE, number};
+use crate::value::number;
 use std::collections::HashSet;
 
 /// One result of each row. Indexes are into the batch's names and readings.
@@ -27,6 +27,16 @@ pub(crate) struct Lane {
 }
 
 impl Lane {
+    /// Whether nothing in the file fills a slot.
+    pub(crate) fn takes_default(&self, slot: usize) -> bool {
+        self.values[slot] == Feed::Default
+    }
+
+    /// Which of the batch's names fills a slot of text.
+    pub(crate) fn text_column(&self, slot: usize) -> Option<usize> {
+        if let Feed::Text(at) = self.values[slot] { Some(at) } else { None }
+    }
+
     /// The slots that come from the row, and not from the rules.
     pub(crate) fn read_slots(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.values.len()).filter(|&slot| matches!(self.values[slot], Feed::Reading(_)))
@@ -47,6 +57,9 @@ pub(crate) enum LaneEvent {
 pub(super) enum Feed {
     Same(i64),
     Reading(usize),
+    /// Among the batch's names.
+    Text(usize),
+    /// No column fills it.
     Default,
 }
 
@@ -161,8 +174,7 @@ impl Binder<'_> {
             role,
             how,
             columns: columns.iter().map(|&column| (column, marks(column))).collect(),
-            takes_status: (self.plan.places.is_some() || self.plan.classification.needs.is_some())
-                && matches!(kind, Kind::Duration | Kind::Number),
+            takes_status: self.plan.roles[role].takes_status,
             takes_unplayed: matches!(how, How::Side(_))
                 || kind == Kind::Count && slot.is_some_and(|slot| self.choice.layout.all_or_none.contains(&slot)),
         }
@@ -191,6 +203,11 @@ impl Binder<'_> {
             }
             Kind::Opponent => lane.opponent = Some(self.binding.name(column, self.plan.role_of(Kind::Competitor))),
             Kind::Event => lane.event = LaneEvent::Named(self.binding.name(column, needed.then_some(role))),
+            Kind::Text => {
+                if let Some(slot) = self.plan.roles[role].slot {
+                    lane.values[slot] = Feed::Text(self.binding.name(column, needed.then_some(role)));
+                }
+            }
             Kind::Label | Kind::Untyped => {}
             kind => {
                 let reading = self.read(role, how, columns);
@@ -210,13 +227,7 @@ impl Binder<'_> {
 
     fn lanes(&mut self) {
         let (layout, columns) = (self.choice.layout, self.choice.columns.clone());
-        let mut values = vec![Feed::Same(NONE); self.plan.values.len()];
-        self.plan
-            .roles
-            .iter()
-            .filter(|role| role.default.is_some())
-            .flat_map(|role| role.slot)
-            .for_each(|slot| values[slot] = Feed::Default);
+        let values = vec![Feed::Default; self.plan.values.len()];
         for result in &layout.results {
             let event = if layout.file_is_event { LaneEvent::File } else { LaneEvent::None };
             let mut lane = Lane { competitor: 0, opponent: None, event, values: values.clone(), readings: Vec::new() };
@@ -237,6 +248,11 @@ impl Binder<'_> {
                         self.plan.roles[role].slot.into_iter().for_each(|slot| lane.values[slot] = Feed::Same(value));
                         continue;
                     }
+                    Source::Event(ref name) => {
+                        lane.event = LaneEvent::Column(name.clone());
+                        continue;
+                    }
+                    Source::Wins(from, side) => (How::Side(side), columns[from].clone()),
                     Source::Column(from) => (How::Plain, columns[from].clone()),
                     Source::RunningTotal(from) => {
                         self.binding.running_total = self.plan.roles[role].slot;

@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
 
     /// A value that could not be read may be a status.
     fn or_status(&mut self, row: usize, part: usize, error: Error) -> Result<i64, (usize, Error)> {
-        let status = match Status::parse_within(self.text(row, part)) {
+        let status = match self.role.statuses.parse_within(self.text(row, part)) {
             Some(status) if self.reading.takes_status => status,
             Some(status) => {
                 return Err((
@@ -276,7 +276,8 @@ impl<'a> Reader<'a> {
                 }
             };
         }
-        let status = if role.others == Others::Ignore { Status::parse(cell) } else { Status::parse_within(cell) };
+        let status =
+            if role.others == Others::Ignore { role.statuses.parse(cell) } else { role.statuses.parse_within(cell) };
         match (place::parse(cell).filter(|_| role.kind == Kind::Place), status) {
             (Some(place), _) => Ok((place, None)),
             (None, Some(status)) => Ok((NONE, Some(status))),

@@ -167,7 +167,7 @@ fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
             }
         }
         Some("same_as") => Verdict::SameAs(value.text()?.to_owned()),
-        Some("status") => Verdict::Status(Status::parse(value.text()?).ok_or_else(|| {
+        Some("status") => Verdict::Status(plan.competitor().statuses.parse(value.text()?).ok_or_else(|| {
             value.refusal("a status").help(format!("the statuses are: {}", listed(Status::codes(), 99)))
         })?),
         Some("result") => {
@@ -179,7 +179,10 @@ fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
             Verdict::Place(place::parse(value.text()?).and_then(number::whole).ok_or_else(|| value.refusal("a place"))?)
         }
         Some(_) => Verdict::Award(value.text.clone().filter(|award| award != "none").unwrap_or_default()),
-        None => match (adjustable().find(|(_, measure)| header_key(&measure.name) == key), Status::parse(kind)) {
+        None => match (
+            adjustable().find(|(_, measure)| header_key(&measure.name) == key),
+            plan.competitor().statuses.parse(kind),
+        ) {
             (Some((at, measure)), _) => match value.number(measure.duration)? {
                 amount if amount % UNIT != 0 && !measure.duration => return Err(value.refusal("a whole number")),
                 amount => Verdict::Adjust(at, amount),

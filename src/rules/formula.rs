@@ -19,6 +19,12 @@ pub(crate) struct Variable {
     pub(crate) words: Vec<String>,
 }
 
+impl Variable {
+    pub(super) fn number(name: &str) -> Self {
+        Self { name: name.to_owned(), duration: false, words: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Formula {
     Constant(i64),

@@ -17,6 +17,8 @@ pub(crate) struct Layout {
     /// Slots that are either all empty or all filled.
     pub(crate) all_or_none: Vec<usize>,
     pub(crate) file_is_event: bool,
+    /// One side of a match may be empty.
+    pub(crate) byes: bool,
     pub(crate) warn_if_repeated: Vec<RoleId>,
     pub(crate) warn_if_identical: bool,
     pub(crate) warn_if_misspelt: bool,
@@ -37,12 +39,16 @@ pub(crate) struct Across {
 pub(crate) enum Source {
     Column(RoleId),
     Constant(i64),
+    /// The result is always in the event of this name.
+    Event(String),
     /// The column holds the sum so far.
     RunningTotal(RoleId),
     /// From one clock time to another.
     Between(RoleId, RoleId),
     /// One side of a score like `2-1`.
     Side(RoleId, usize),
+    /// How many of the role's scores one side won.
+    Wins(RoleId, usize),
     /// The sum of all the role's columns, less the lowest and the highest few.
     Sum {
         role: RoleId,
@@ -137,6 +143,7 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
         optional: node.each("optional", role)?,
         all_or_none: node.each("all_or_none", |name| roles::slot(name, roles, &valued))?,
         file_is_event: node.flag("file_is_event")?,
+        byes: false,
         warn_if_repeated: node.each("warn_if_repeated", role)?,
         warn_if_identical: node.flag("warn_if_identical")?,
         warn_if_misspelt: node.flag("warn_if_misspelt")?,

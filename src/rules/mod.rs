@@ -1,5 +1,6 @@
 //! Rules files: TOML, checked once into a [`Plan`].
 
+mod attempts;
 mod awards;
 mod criteria;
 pub(crate) mod formula;
@@ -13,13 +14,14 @@ mod roles;
 mod scoring;
 mod setup;
 
+pub(crate) use attempts::Attempts;
 pub(crate) use awards::Test;
 pub(crate) use criteria::{Criterion, Direction, MiniTable, Rule, Ties};
 pub(crate) use layouts::{Layout, Source};
 pub(crate) use measures::{Fold, Measure, Method};
 pub(crate) use plan::Plan;
 pub(crate) use roles::{Kind, Others, Role, RoleId, Word};
-pub(crate) use scoring::{Attempts, Places, Points, Repeated};
+pub(crate) use scoring::{Places, Points, Repeated};
 pub(crate) use setup::{Bands, Filter, Setup};
 
 use crate::error::{Error, ErrorKind, Location, Result, listed, quoted};

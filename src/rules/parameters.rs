@@ -5,7 +5,7 @@ use crate::error::{Error, Result, listed, quoted};
 use crate::value::name::did_you_mean;
 
 /// What every rules file accepts. Each stands in for the top-level key of its name.
-const COMMON: [&str; 5] = ["order", "medals", "ties", "exact_names", "keep_totals"];
+const COMMON: [&str; 6] = ["outsiders", "order", "medals", "ties", "exact_names", "keep_totals"];
 
 /// Each parameter's name and value.
 pub(super) struct Parameters(Vec<(String, Node)>);

@@ -1,5 +1,6 @@
 //! The checked form of a rules file, which is all that the engine knows of a sport.
 
+use super::attempts::{self, Attempts};
 use super::awards::{self, Award, Test};
 use super::criteria::{self, Criterion, Direction, Rule, Ties};
 use super::formula::Variable;
@@ -9,7 +10,7 @@ use super::node::Node;
 use super::parameters::Parameters;
 use super::pattern::Pattern;
 use super::roles::{self, Kind, Role, RoleId};
-use super::scoring::{self, Attempts, Discards, Events, Places, Repeated};
+use super::scoring::{self, Discards, Events, Places, Repeated};
 use super::setup::{self, Setup};
 use crate::error::Result;
 use crate::value::name::clean;
@@ -43,6 +44,10 @@ pub(crate) struct Plan {
     /// Headers of columns that people would expect to count.
     pub(crate) warn_if_left_out: Vec<Pattern>,
     pub(crate) setup: Setup,
+    /// The results of those not on the roster are left out, and are no mistake.
+    pub(crate) leave_out_outsiders: bool,
+    /// Each event is a competition of its own. The role finds the column that names it; without one, each file is one.
+    pub(crate) table_per_event: Option<Role>,
 }
 
 /// Who gets no rank.
@@ -54,7 +59,8 @@ pub(crate) struct Classification {
     pub(crate) share: Option<(usize, (i128, i128), Status)>,
 }
 
-const KEYS: [&str; 24] = [
+const KEYS: [&str; 25] = [
+    "outsiders",
     "version",
     "name",
     "about",
@@ -97,8 +103,8 @@ impl Plan {
     pub(super) fn check(tree: &Node, settings: Option<&[(String, String)]>, folder: &Path) -> Result<Self> {
         let parameters = &Parameters::new(tree.only(&KEYS)?, settings)?;
         let tree = &parameters.applied_to(tree)?;
-        let (roles, mut values) = roles::check(tree, parameters)?;
-        let attempts = tree.maybe("attempts", |node| scoring::attempts(node, &roles, &mut values))?;
+        let (mut roles, mut values) = roles::check(tree, parameters)?;
+        let attempts = tree.maybe("attempts", |node| attempts::attempts(node, &roles, &mut values))?;
         let events = tree.maybe("events", |node| scoring::events(node, &values))?.unwrap_or_default();
         let (measures, names) = measures::check(tree, &values, parameters)?;
         let main = tree.maybe("main", |name| measures::find(name, &measures))?;
@@ -112,6 +118,12 @@ impl Plan {
         let layouts = tree.each("layouts", |node| layouts::check(node, &roles))?;
         if layouts.is_empty() {
             return Err(tree.error("the rules have no [[layouts]]"));
+        }
+        for role in &mut roles {
+            role.takes_status = matches!(role.kind, Kind::Duration | Kind::Number)
+                && (tree.get("places").is_some()
+                    || tree.get("classification").is_some_and(|node| node.get("needs").is_some()));
+            role.required |= attempts.as_ref().is_some_and(|attempts| role.slot == Some(attempts.time));
         }
         let ties = [("1224", Ties::Skip), ("1223", Ties::Dense), ("1234", Ties::Apart)];
         let text = |key| tree.maybe(key, |text| Ok(clean(text.text()?).into_owned()));
@@ -127,6 +139,10 @@ impl Plan {
             keep_totals: tree.flag("keep_totals")?,
             warn_if_left_out: tree.each("warn_if_left_out", |header| header.text().map(Pattern::new))?,
             setup: tree.maybe("setup", |node| setup::check(node, folder))?.unwrap_or_default(),
+            leave_out_outsiders: tree
+                .maybe("outsiders", |node| node.pick(&[("error", false), ("leave-out", true)]))?
+                .unwrap_or(false),
+            table_per_event: None,
             roles,
             values,
             layouts,
@@ -146,6 +162,16 @@ impl Plan {
 
     pub(crate) fn attempts_mut(&mut self) -> Option<&mut Attempts> {
         self.attempts.as_mut()
+    }
+
+    /// Whether competitors take a place in each event.
+    pub(crate) fn places_by_event(&self) -> bool {
+        self.places.is_some()
+    }
+
+    /// Whether someone with no result gets a status, and so no rank.
+    pub(crate) fn has_status_for_no_result(&self) -> bool {
+        self.classification.needs.is_some()
     }
 
     pub(crate) fn role_of(&self, kind: Kind) -> Option<RoleId> {

@@ -7,6 +7,7 @@ use super::pattern::Pattern;
 use crate::error::Result;
 use crate::value::duration::Unit;
 use crate::value::name::header_key;
+use crate::value::status::{Status, Statuses};
 
 pub(crate) type RoleId = usize;
 
@@ -26,11 +27,17 @@ pub(crate) enum Kind {
     Duration,
     Place,
     Word,
+    /// Any text, by which results are grouped or told apart.
+    Text,
+    /// A date, with or without a time of day.
+    Moment,
+    /// The name of one of a match's two sides. The value is 1 for that side and 0 for the other.
+    Winner,
     /// Only finds a column, which a layout gives to another role.
     Untyped,
 }
 
-const KINDS: [(&str, Kind); 9] = [
+const KINDS: [(&str, Kind); 12] = [
     ("label", Kind::Label),
     ("event", Kind::Event),
     ("sequence", Kind::Sequence),
@@ -40,6 +47,9 @@ const KINDS: [(&str, Kind); 9] = [
     ("duration", Kind::Duration),
     ("place", Kind::Place),
     ("word", Kind::Word),
+    ("text", Kind::Text),
+    ("moment", Kind::Moment),
+    ("winner", Kind::Winner),
 ];
 
 /// What a status column may hold besides statuses.
@@ -76,6 +86,18 @@ pub(crate) struct Role {
     pub(crate) blanks: Vec<String>,
     pub(crate) others: Others,
     pub(crate) ask_if_several: bool,
+    /// All its columns are read, and their scores added up.
+    pub(crate) add_several: bool,
+    /// Any status may stand in place of its figure.
+    pub(crate) takes_status: bool,
+    /// These may, even if no other does. They are the worst result.
+    pub(crate) worst: Vec<Status>,
+    /// The statuses that its cells are read for.
+    pub(crate) statuses: Statuses,
+    /// A result without it is a mistake.
+    pub(crate) required: bool,
+    /// It takes a column even if another role has that column, and leaves it to the others too.
+    pub(crate) shares_column: bool,
 }
 
 fn unit(node: &Node) -> Result<Unit> {
@@ -127,6 +149,12 @@ fn role(name: &str, node: &Node) -> Result<Role> {
             _ => [ids, patterns("headers")?].concat(),
         },
         slot: None,
+        add_several: false,
+        takes_status: false,
+        worst: Vec::new(),
+        statuses: Statuses::default(),
+        required: kind == Kind::Sequence,
+        shares_column: false,
         default: None,
         unit: node.setting("unit", unit),
         round: node.maybe("round", |decimals| Ok(decimals.count()?.min(6) as u8))?,
@@ -155,7 +183,17 @@ pub(super) fn check(tree: &Node, parameters: &Parameters) -> Result<(Vec<Role>, 
     }
     let mut variables = Vec::new();
     for role in &mut roles {
-        if matches!(role.kind, Kind::Number | Kind::Count | Kind::Duration | Kind::Place | Kind::Word) {
+        if matches!(
+            role.kind,
+            Kind::Number
+                | Kind::Count
+                | Kind::Duration
+                | Kind::Place
+                | Kind::Word
+                | Kind::Text
+                | Kind::Moment
+                | Kind::Winner
+        ) {
             role.slot = Some(variables.len());
             let words = role.words.iter().map(|word| word.name.clone()).collect();
             variables.push(Variable { name: role.name.clone(), duration: role.kind == Kind::Duration, words });

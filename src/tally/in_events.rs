@@ -1,7 +1,7 @@
 //! Decisions that touch one event.
 
 use super::ledger::{Fate, Ledger, Record};
-use super::{Field, Ruling, places, rulings};
+use super::{Field, Ruling, places};
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::Verdict;
 use crate::rules::Plan;
@@ -97,7 +97,7 @@ pub(super) fn statuses_and_places(
 
 /// A penalty in one event changes that event's score, before anything is discarded.
 pub(super) fn penalties(ledger: &mut Ledger, plan: &Plan, rulings: &[Ruling]) -> Result<()> {
-    let Some(slot) = rulings::event_score(plan) else { return Ok(()) };
+    let Some(slot) = super::event_score(plan) else { return Ok(()) };
     for ruling in rulings {
         let (Some(event), &Verdict::Penalty(amount)) = (ruling.event, &ruling.decision.verdict) else { continue };
         let at = ledger.cells.of_event(ruling.entry, event).next().ok_or_else(|| no_result(ledger, ruling, event))?;

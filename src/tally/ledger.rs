@@ -1,9 +1,7 @@
 //! Every result, kept: scored event by event into cells, with what became of each.
 
-use super::rulings::Ruling;
-use super::{
-    Results, Source, Tallied, Totals, attempts, discards, in_events, is_empty, lookalikes, places, too_many_results,
-};
+use super::Ruling;
+use super::{Results, Source, Tallied, Totals, attempts, discards, in_events, is_empty, places, too_many_results};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::limits;
 use crate::read::LaneEvent;
@@ -196,7 +194,7 @@ impl Ledger {
         in_events::statuses_and_places(&mut ledger, plan, &tallied.field, rulings, warnings)?;
         if let Some(places) = &plan.places {
             places::score(places, &mut ledger, tallied, warnings)?;
-            lookalikes::lone_result(&ledger, warnings);
+            super::lone_result(&ledger, warnings);
         }
         match &plan.attempts {
             Some(rules) => attempts::score(rules, &mut ledger, tallied, warnings)?,

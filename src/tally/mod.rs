@@ -4,39 +4,25 @@
 //! which scores them event by event and is then folded by the same code.
 
 mod attempts;
-mod category;
 mod discards;
-mod duplicates;
-mod entries;
-mod field;
-mod guards;
 mod in_events;
 mod ledger;
-mod lookalikes;
 mod places;
-mod repeats;
-mod rulings;
 mod teams;
 mod totals;
 
-pub(crate) use category::Category;
-pub(crate) use field::Field;
+pub(crate) use crate::load::{Category, Field, Ruling};
 pub(crate) use ledger::{Fate, Ledger, Record, Records};
-pub(crate) use rulings::Ruling;
 pub(crate) use teams::Member;
 pub(crate) use totals::Totals;
 
-use crate::error::{Error, Location, Result, Warning, listed, quoted};
-use crate::read::{Batch, Binding, Decisions, FirstFault, Lane, LaneEvent, Roster, Verdict};
+use crate::error::{Error, Result, Warning, listed, quoted};
+use crate::load::{Loaded, Results, Source, is_empty};
+use crate::read::{Binding, Decisions, LaneEvent, Verdict};
 use crate::rules::formula::{Column, Formula, holds};
-use crate::rules::{Plan, Repeated};
-use crate::value::names::Names;
+use crate::rules::{Fold, Method, Plan, Repeated};
 use crate::value::status::Status;
-use crate::value::{NOBODY, NONE, UNIT};
-use entries::Entries;
-use guards::Guards;
-use repeats::RepeatedRows;
-use std::collections::HashSet;
+use crate::value::{NOBODY, NONE};
 
 /// Everything known of the competitors before they are put in order. Vectors are by entry.
 #[derive(Debug)]
@@ -79,240 +65,97 @@ impl Tallied {
     }
 }
 
-/// What a tally is to be like, besides its plan.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TallyOptions {
-    /// Keep every result, for a grid or an explanation.
-    pub(crate) keep_results: bool,
-    /// Each row is a competitor of its own, whatever its name.
-    pub(crate) namesakes: bool,
+/// The slot that a penalty in one event changes, if the main measure is the plain sum of one.
+fn event_score(plan: &Plan) -> Option<usize> {
+    match plan.measures[plan.main?].method {
+        Method::Fold { fold: Fold::Sum, of: Formula::Variable(slot), when: None, .. } => Some(slot),
+        _ => None,
+    }
 }
 
-pub(crate) struct Tally<'a> {
+/// What the decisions add to the finished measures.
+fn adjustments(rulings: &[Ruling], plan: &Plan) -> Vec<(usize, u32, i64)> {
+    let adjustment = |ruling: &Ruling| match ruling.decision.verdict {
+        _ if ruling.entry == NOBODY => None,
+        Verdict::Penalty(_) if ruling.event.is_some() && event_score(plan).is_some() => None,
+        Verdict::Penalty(amount) => Some((plan.main?, ruling.entry, plan.better().worse_by(amount))),
+        Verdict::Adjust(measure, amount) => Some((measure, ruling.entry, amount)),
+        _ => None,
+    };
+    rulings.iter().filter_map(adjustment).collect()
+}
+/// Warns of an event that one row alone names. If that is a slip, everyone else is taken to have missed it.
+fn lone_result(ledger: &Ledger, warnings: &mut Vec<Warning>) {
+    let (results, mut counts) = (&ledger.results.items, vec![0usize; ledger.events.len()]);
+    results.iter().for_each(|result| counts.get_mut(result.event as usize).into_iter().for_each(|count| *count += 1));
+    let lone = results.iter().filter(|result| {
+        counts.get(result.event as usize) == Some(&1)
+            && ledger.sources.get(result.source as usize).is_some_and(|source| source.named)
+    });
+    if let Some(result) = lone.min_by_key(|result| (result.source, result.line))
+        && let Some(location) = ledger.location(result)
+        && counts.iter().any(|&count| count > 2)
+    {
+        let event = quoted(&ledger.events[result.event as usize]);
+        warnings.push(Warning::new(format!("{location}: {event} has only this result, and counts as an event that everyone else missed; correct it if it is a slip")));
+    }
+}
+pub(crate) struct Collector<'a> {
     plan: &'a Plan,
-    entries: Entries,
-    events: Names,
-    decisions: Decisions,
-    guards: Guards,
-    repeats: RepeatedRows,
     totals: Totals,
     statuses: Vec<Option<Status>>,
     kept: Option<Records>,
-    sources: Vec<Source>,
-    /// The files that several sheets are read from.
-    workbooks: HashSet<String>,
-    rows: u64,
-    /// By the batch's text column: its numbers. Kept to save allocations.
-    ids: Vec<Vec<u32>>,
 }
 
-/// A file of results.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) location: Location,
-    running_total: Option<usize>,
-    numbered: bool,
-    /// Each row names its event.
-    named: bool,
-}
-
-/// One lane of a batch, with its names turned into numbers.
-struct Results<'a> {
-    batch: &'a Batch,
-    binding: &'a Binding,
-    lane: &'a Lane,
-    entries: &'a [u32],
-    events: Events<'a>,
-    values: Vec<Column<'a>>,
-}
-
-#[derive(Clone, Copy)]
-enum Events<'a> {
-    Same(u32),
-    Named(&'a [u32]),
-    Numbered(&'a [i64]),
-}
-
-impl Results<'_> {
-    #[inline(always)]
-    fn event(&self, row: usize) -> u32 {
-        match self.events {
-            Events::Same(event) => event,
-            Events::Named(events) => events[row],
-            Events::Numbered(numbers) if numbers[row] == NONE => NOBODY,
-            Events::Numbered(numbers) => (numbers[row] / UNIT) as u32,
-        }
-    }
-
-    /// The columns that decide whether a row has any value: none if every row has.
-    fn telling_columns(&self) -> Vec<&Column<'_>> {
-        let columns: Vec<&Column<'_>> = self.lane.read_slots().map(|slot| &self.values[slot]).collect();
-        if columns.iter().all(|column| column.has_gaps()) { columns } else { Vec::new() }
-    }
-
-    fn at(&self, row: usize) -> Location {
-        self.binding.location.line(self.batch.line(row))
-    }
-}
-
-fn is_empty(telling: &[&Column<'_>], row: usize) -> bool {
-    !telling.is_empty() && telling.iter().all(|column| column.get(row) == NONE)
-}
-
-impl<'a> Tally<'a> {
-    pub(crate) fn new(
-        plan: &'a Plan,
-        bindings: &[&Binding],
-        roster: Option<&Roster>,
-        decisions: Decisions,
-        options: TallyOptions,
-    ) -> Result<Self> {
+impl<'a> Collector<'a> {
+    pub(crate) fn new(plan: &'a Plan, bindings: &[&Binding], decisions: &Decisions, keep_results: bool) -> Self {
         let several_per_event = |binding: &&Binding| {
             binding.lanes.iter().any(|lane| !matches!(lane.event, LaneEvent::None | LaneEvent::Column(_)))
         };
-        let keep = options.keep_results
+        let keep = keep_results
             || plan.needs_each_result()
             || decisions.iter().any(|decision| decision.event.is_some())
             || bindings.iter().any(|binding| binding.running_total.is_some())
             || matches!(plan.events.repeated, Repeated::Best | Repeated::Add) && bindings.iter().any(several_per_event);
-        let (files, mut seen) = (bindings.iter().map(|binding| &binding.location.file), HashSet::new());
-        let mut events = Names::new(plan.exact_names);
-        plan.events.known.iter().try_for_each(|event| events.add(event).map(drop))?;
-        Ok(Self {
+        Self {
             plan,
-            entries: Entries::new(plan, bindings, roster, &decisions, options.namesakes)?,
-            events,
-            decisions,
-            guards: Guards::new(plan, bindings)?,
-            repeats: RepeatedRows::default(),
             totals: Totals::new(plan),
             statuses: Vec::new(),
             kept: keep.then(|| Records::new(plan.values.len())),
-            sources: Vec::new(),
-            workbooks: files.filter(|file| !seen.insert(*file)).cloned().collect(),
-            rows: 0,
-            ids: Vec::new(),
-        })
-    }
-
-    /// Starts the next file.
-    pub(crate) fn begin(&mut self, binding: &Binding) -> Result<()> {
-        let numbered = binding.lanes.iter().any(|lane| matches!(lane.event, LaneEvent::Numbered(_)));
-        self.sources.push(Source {
-            location: binding.location.clone(),
-            running_total: binding.running_total,
-            numbered,
-            named: binding.lanes.iter().any(|lane| matches!(lane.event, LaneEvent::Named(_))),
-        });
-        let events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<Vec<u32>>>()?;
-        self.guards.begin(self.plan, binding, events);
-        Ok(())
-    }
-
-    /// The event of every result in a lane, if they have the same.
-    fn fixed_event(&mut self, lane: &Lane) -> Result<u32> {
-        match (&lane.event, self.sources.last()) {
-            (LaneEvent::Column(header), _) => self.events.add(header),
-            (LaneEvent::File, Some(Source { location, .. })) => {
-                let one_of_several = self.workbooks.contains(&location.file);
-                let mut name = location.sheet.clone().filter(|_| one_of_several).unwrap_or_else(|| location.stem());
-                // Two files may have one name in different folders.
-                if self.events.find(&name).is_some() {
-                    name = format!("{location} ({})", self.sources.len());
-                }
-                self.events.add(&name)
-            }
-            _ => Ok(NOBODY),
         }
     }
 
-    pub(crate) fn add(&mut self, binding: &Binding, batch: &Batch) -> Result<()> {
-        let (mut fault, mut ids) = (FirstFault::default(), std::mem::take(&mut self.ids));
-        ids.resize_with(binding.names.len(), Vec::new);
-        self.rows += batch.rows as u64;
-        self.entries.number(binding, batch, &mut ids, &mut fault)?;
-        let entries = self.entries.field.len();
-        self.statuses.resize(entries, None);
-        self.repeats.number(batch)?;
-        for (at, lane) in binding.lanes.iter().enumerate() {
-            if let LaneEvent::Named(column) = lane.event
-                && binding.lanes[..at].iter().all(|earlier| earlier.event != lane.event)
+    pub(crate) fn add(&mut self, mut results: Results<'_>) -> Result<()> {
+        for role in &self.plan.roles {
+            if let (Some(slot), Some(default)) =
+                (role.slot.filter(|&slot| results.lane.takes_default(slot)), &role.default)
             {
-                self.events.number(&batch.names[column], &mut ids[column])?;
-            }
-            let events = match lane.event {
-                LaneEvent::Named(column) => Events::Named(&ids[column]),
-                LaneEvent::Numbered(reading) => Events::Numbered(batch.numbers(reading)),
-                _ => Events::Same(self.guards.fixed_event(at)),
-            };
-            let results = Results {
-                batch,
-                binding,
-                lane,
-                entries: &ids[lane.competitor],
-                events,
-                values: batch.values(lane, self.plan)?,
-            };
-            let opponents = lane.opponent.map(|column| &ids[column][..]);
-            let context = guards::Context {
-                plan: self.plan,
-                field: &self.entries.field,
-                events: &self.events,
-                sources: &self.sources,
-            };
-            self.guards.check(&context, at, &results, opponents, &mut fault);
-            let merged = self.repeats.check(self.plan, at, &results, self.sources.len());
-            // Where places score, a status belongs to one event. Elsewhere it ends the competitor's day.
-            for (row, status) in batch.statuses(lane).filter(|_| self.plan.places.is_none()) {
-                if let Some(held) = self.statuses.get_mut(results.entries[row] as usize) {
-                    *held = Some(status.graver(*held));
-                }
-            }
-            match &mut self.kept {
-                Some(kept) => kept.append(&results, opponents, merged.as_deref(), self.sources.len() as u32 - 1)?,
-                None => {
-                    let unmerged = merged.map(|merged| {
-                        results
-                            .entries
-                            .iter()
-                            .zip(merged)
-                            .map(|(&entry, merged)| if merged { NOBODY } else { entry })
-                            .collect::<Vec<u32>>()
-                    });
-                    let counted = unmerged.as_deref().unwrap_or(results.entries);
-                    self.totals.add(self.plan, entries, [counted, counted], &results.values)?;
-                }
+                results.values[slot] = match default.evaluate(&results.values)? {
+                    Column::Same(value) => Column::Same(value),
+                    each => Column::Each(each.into_vec(results.batch.rows).into()),
+                };
             }
         }
-        self.ids = ids;
-        fault.into_result()
+        self.statuses.resize(results.field_size, None);
+        for (row, status) in results.batch.statuses(results.lane).filter(|_| self.plan.places.is_none()) {
+            if let Some(held) = self.statuses.get_mut(results.entries[row] as usize) {
+                *held = Some(status.graver(*held));
+            }
+        }
+        if let Some(kept) = &mut self.kept {
+            return kept.append(&results, results.opponents, results.merged.as_deref(), results.source);
+        }
+        let unmerged: Option<Vec<u32>> = results.merged.as_ref().map(|merged| {
+            results.entries.iter().zip(merged).map(|(&entry, &merged)| if merged { NOBODY } else { entry }).collect()
+        });
+        let counted = unmerged.as_deref().unwrap_or(results.entries);
+        self.totals.add(self.plan, results.field_size, [counted, counted], &results.values)
     }
 
-    pub(crate) fn finish(self, bindings: &[Binding], warnings: &mut Vec<Warning>) -> Result<Tallied> {
-        let Self {
-            plan,
-            mut entries,
-            events,
-            decisions,
-            guards,
-            repeats,
-            totals,
-            mut statuses,
-            kept,
-            sources,
-            rows,
-            ..
-        } = self;
-        entries.check_row_ids(bindings, rows)?;
-        entries.complete(warnings)?;
-        if plan.places.is_some() {
-            lookalikes::renumbered(&entries.field, warnings);
-        }
-        statuses.resize(entries.field.len(), None);
-        guards
-            .finish(&guards::Context { plan, field: &entries.field, events: &events, sources: &sources }, warnings)?;
-        repeats.finish(plan, &entries.field, &sources, warnings);
-        let mut rulings = rulings::resolve(decisions, &entries, plan, warnings)?;
+    pub(crate) fn finish(self, loaded: Loaded, warnings: &mut Vec<Warning>) -> Result<Tallied> {
+        let Self { plan, totals, mut statuses, kept } = self;
+        let Loaded { field, absent, events, sources, mut rulings } = loaded;
+        statuses.resize(field.len(), None);
         let mut guests = vec![false; statuses.len()];
         for ruling in rulings.iter().filter(|ruling| ruling.decision.event.is_none()) {
             match ruling.decision.verdict {
@@ -321,7 +164,6 @@ impl<'a> Tally<'a> {
                 _ => {}
             }
         }
-        let (field, absent) = entries.into_field();
         let mut tallied = Tallied {
             field,
             measures: Vec::new(),
@@ -338,7 +180,7 @@ impl<'a> Tally<'a> {
                 tallied.ledger.insert(ledger).totals(plan, |_| true)?
             }
         };
-        tallied.measures = totals.finish(plan, tallied.field.len(), &rulings::adjustments(&rulings, plan))?;
+        tallied.measures = totals.finish(plan, tallied.field.len(), &adjustments(&rulings, plan))?;
         tallied.rulings = rulings;
         tallied.mark_those_without_results(plan, &absent, warnings);
         let idle = |ruling: &&Ruling| {

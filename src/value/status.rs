@@ -1,11 +1,16 @@
 //! The officials' codes for a result that is not a finish.
 
 use super::name::header_key;
+use std::cmp::Ordering;
+use std::num::NonZero;
+use std::sync::{PoisonError, RwLock};
 
 /// Each code with the other ways to write it. Where a competitor has several, the earliest here holds.
 const CODES: &[(&str, &[&str])] = &[
     ("DSQ", &["disqualified", "disq", "desc", "descl", "desclassificado", "desclassificada", "desqualificado"]),
     ("DQ", &[]),
+    ("DISK", &[]),
+    ("MP", &["mispunch", "mispunched"]),
     ("DNE", &[]),
     ("DGM", &[]),
     ("EX", &["excluded", "excluido"]),
@@ -36,6 +41,8 @@ const CODES: &[(&str, &[&str])] = &[
     ("ZFP", &[]),
     ("DPI", &[]),
     ("STP", &[]),
+    ("PUL", &["pulled"]),
+    ("LAP", &["lappedout"]),
 ];
 
 const FINISHED: &[&str] = &[
@@ -52,26 +59,93 @@ const FINISHED: &[&str] = &[
     "classificado",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Status(u8);
+/// The codes that rules files have declared. Each is kept for the life of the program, as the built-in ones are.
+static DECLARED: RwLock<Vec<&str>> = RwLock::new(Vec::new());
+
+/// A position among the built-in codes and then the declared ones, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Status(NonZero<u16>);
+
+/// The statuses that some rules know: their own, by the keys of their spellings, and the built-in ones.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Statuses(pub(crate) Vec<(String, Status)>);
+
+impl Statuses {
+    pub(crate) fn parse(&self, text: &str) -> Option<Status> {
+        let key = header_key(text);
+        let own = self.0.iter().find(|(spelling, _)| *spelling == key);
+        own.map(|(_, status)| *status).or_else(|| Status::parse(text))
+    }
+
+    /// A status with a remark or with its score: `DNF (lap 3)`, `(14 DNF)`.
+    pub(crate) fn parse_within(&self, text: &str) -> Option<Status> {
+        let scored =
+            || text.trim_matches(['(', ')']).split_once(' ').filter(|(score, _)| score.starts_with(char::is_numeric));
+        self.parse(text).or_else(|| self.parse(text.split_once('(')?.0)).or_else(|| self.parse(scored()?.1))
+    }
+
+    pub(crate) fn codes(&self) -> impl Iterator<Item = &'static str> {
+        let own = self.0.chunk_by(|a, b| a.1 == b.1).map(|spellings| spellings[0].1);
+        own.filter(|status| status.position() >= CODES.len()).map(Status::code).chain(Status::codes())
+    }
+}
+
+/// The graver comes first. Declared codes follow the built-in ones, in the order of their letters.
+impl Ord for Status {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |status: &Self| (status.position().min(CODES.len()), status.code());
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Status {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Status {
+    /// The status with this number, if it is that of one.
+    pub(crate) fn numbered(number: usize) -> Option<Self> {
+        NonZero::new(u16::try_from(number).ok()?).map(Self)
+    }
+
+    /// A number that stands for it in a formula. No output may depend on it.
+    pub(crate) fn number(self) -> u16 {
+        self.0.get()
+    }
+
+    fn position(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
+
+    /// A built-in status.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let key = header_key(text);
         let known =
             |(code, others): &(&str, &[&str])| code.eq_ignore_ascii_case(&key) || others.contains(&key.as_str());
-        CODES.iter().position(known).map(|at| Self(at as u8))
+        Self::numbered(CODES.iter().position(known)? + 1)
     }
 
-    /// A status with a remark or with its score: `DNF (lap 3)`, `(14 DNF)`.
-    pub(crate) fn parse_within(text: &str) -> Option<Self> {
-        let scored =
-            || text.trim_matches(['(', ')']).split_once(' ').filter(|(score, _)| score.starts_with(char::is_numeric));
-        Self::parse(text).or_else(|| Self::parse(text.split_once('(')?.0)).or_else(|| Self::parse(scored()?.1))
+    /// The status with this code, made if need be. There is none once tens of thousands have been made.
+    pub(crate) fn declare(code: &str) -> Option<Self> {
+        if let Some(at) = CODES.iter().position(|(known, _)| known.eq_ignore_ascii_case(code)) {
+            return Self::numbered(at + 1);
+        }
+        let mut declared = DECLARED.write().unwrap_or_else(PoisonError::into_inner);
+        let at = declared.iter().position(|known| *known == code).unwrap_or(declared.len());
+        let status = Self::numbered(CODES.len() + at + 1)?;
+        if at == declared.len() {
+            declared.push(code.to_owned().leak());
+        }
+        Some(status)
     }
 
     pub(crate) fn code(self) -> &'static str {
-        CODES[usize::from(self.0)].0
+        match self.position().checked_sub(CODES.len()) {
+            None => CODES[self.position()].0,
+            Some(at) => DECLARED.read().unwrap_or_else(PoisonError::into_inner).get(at).copied().unwrap_or_default(),
+        }
     }
 
     pub(crate) fn codes() -> impl Iterator<Item = &'static str> {

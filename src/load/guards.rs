@@ -66,7 +66,7 @@ impl Guards {
         let one_row_each = match binding.lanes[0].event {
             _ if binding.lanes.iter().any(|lane| lane.competitor != binding.lanes[0].competitor) => false,
             LaneEvent::Column(_) => true,
-            LaneEvent::None => plan.events.repeated != Repeated::Count && plan.attempts.is_none(),
+            LaneEvent::None => plan.events.repeated != Repeated::Count && plan.attempts().is_none(),
             LaneEvent::File => plan.once_per_event(),
             LaneEvent::Named(_) | LaneEvent::Numbered(_) => false,
         };

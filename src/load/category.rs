@@ -19,13 +19,13 @@ pub(crate) struct Category {
 }
 
 impl Category {
-    pub(super) fn new(header: &str, plan: &Plan) -> Self {
+    pub(crate) fn new(header: &str, plan: &Plan) -> Self {
         let bands = plan.setup.bands.iter().find(|bands| header_key(&bands.header) == header_key(header));
         let banding = bands.map(|bands| (bands.clone(), Names::new(true), Vec::new()));
         Self { banding, ..Self::plain(header, plan.exact_names) }
     }
 
-    pub(super) fn plain(header: &str, exact: bool) -> Self {
+    pub(crate) fn plain(header: &str, exact: bool) -> Self {
         Self { header: header.trim().to_owned(), values: Names::new(exact), of: Vec::new(), banding: None }
     }
 
@@ -39,7 +39,7 @@ impl Category {
     }
 
     /// Gives an entry its value. Returns the other one, if it has one already.
-    pub(super) fn set(&mut self, entry: u32, value: u32) -> Option<u32> {
+    pub(crate) fn set(&mut self, entry: u32, value: u32) -> Option<u32> {
         if entry == NOBODY || value == NOBODY {
             return None;
         }
@@ -54,7 +54,7 @@ impl Category {
     }
 
     /// Numbers a column's cells. Returns the first row that cannot be put in a band, with its error.
-    pub(super) fn number(&mut self, cells: &Spellings, ids: &mut Vec<u32>) -> Result<Option<(usize, Error)>> {
+    pub(crate) fn number(&mut self, cells: &Spellings, ids: &mut Vec<u32>) -> Result<Option<(usize, Error)>> {
         let Some((bands, met, band_of)) = &mut self.banding else {
             return self.values.number(cells, ids).map(|()| None);
         };
@@ -76,7 +76,7 @@ impl Category {
         Ok(fault)
     }
 
-    pub(super) fn conflict(&self, who: &str, held: u32, value: u32) -> Error {
+    pub(crate) fn conflict(&self, who: &str, held: u32, value: u32) -> Error {
         let (held, value) = (quoted(self.values.get(held)), quoted(self.values.get(value)));
         Error::input(format!("{} has both {held} and {value} as {}", quoted(who), self.header))
             .help("a competitor can be in only one; correct the cell, or give the column in a roster")

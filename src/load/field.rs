@@ -11,9 +11,9 @@ use crate::value::texts::Texts;
 pub(crate) struct Field {
     pub(crate) names: Names,
     /// Each entry's name. Empty when entries and names are numbered alike.
-    pub(super) person: Vec<u32>,
+    pub(crate) person: Vec<u32>,
     /// By name: it is only another spelling or a word for nobody, or `--where` dropped it. May be short.
-    pub(super) out: Vec<bool>,
+    pub(crate) out: Vec<bool>,
     pub(crate) by: Option<Category>,
     /// Each table of `--by` has results of its own, and is a competition of its own.
     pub(crate) separate: bool,
@@ -22,7 +22,7 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(super) fn new(exact: bool) -> Self {
+    pub(crate) fn new(exact: bool) -> Self {
         Self {
             names: Names::new(exact),
             person: Vec::new(),
@@ -74,7 +74,7 @@ impl Field {
     }
 
     /// Those who share events, places and a count of entries have the same number.
-    pub(super) fn competition(&self, entry: u32) -> u32 {
+    pub(crate) fn competition(&self, entry: u32) -> u32 {
         if self.separate { self.section(entry) } else { 0 }
     }
 
@@ -111,7 +111,7 @@ impl Field {
         Error::input(format!("there is no competitor {}", quoted(name))).maybe_help(did_you_mean(name, known))
     }
 
-    pub(super) fn drop_name(&mut self, name: u32) {
+    pub(crate) fn drop_name(&mut self, name: u32) {
         self.out.resize(self.out.len().max(name as usize + 1), false);
         self.out[name as usize] = true;
     }

@@ -3,9 +3,8 @@
 use super::entries::Entries;
 use crate::error::{Error, Result, Warning, listed, quoted};
 use crate::read::{Decision, Decisions, Verdict};
-use crate::rules::formula::Formula;
-use crate::rules::{Fold, Kind, Method, Plan};
-use crate::value::{NOBODY, name};
+use crate::rules::{Kind, Plan};
+use crate::value::name;
 use std::collections::HashMap;
 use std::mem::discriminant;
 
@@ -81,8 +80,10 @@ pub(super) fn resolve(
         // Nobody is found if --where left them out, and then the decision has nothing to act on.
         let Some(&entry) = found.first() else { continue };
         let adds_up = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::SameAs(_));
-        let fits_an_event = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_))
-            || matches!(decision.verdict, Verdict::Place(_)) && plan.places.is_some();
+        let fits_an_event = matches!(
+            decision.verdict,
+            Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_) | Verdict::Result(_)
+        ) || matches!(decision.verdict, Verdict::Place(_)) && plan.places_by_event();
         // A season's file with a round column would otherwise be applied to this race's laps.
         if let (Some(_), Some(role)) = (&decision.event, plan.role_of(Kind::Sequence)) {
             let error = Error::input(format!(
@@ -131,24 +132,4 @@ pub(super) fn resolve(
         rulings.push(Ruling { entry, who, event: None, decision });
     }
     Ok(rulings)
-}
-
-/// The slot that a penalty in one event changes, if the main measure is the plain sum of one.
-pub(super) fn event_score(plan: &Plan) -> Option<usize> {
-    match plan.measures[plan.main?].method {
-        Method::Fold { fold: Fold::Sum, of: Formula::Variable(slot), when: None, .. } => Some(slot),
-        _ => None,
-    }
-}
-
-/// What the decisions add to the finished measures.
-pub(super) fn adjustments(rulings: &[Ruling], plan: &Plan) -> Vec<(usize, u32, i64)> {
-    let adjustment = |ruling: &Ruling| match ruling.decision.verdict {
-        _ if ruling.entry == NOBODY => None,
-        Verdict::Penalty(_) if ruling.event.is_some() && event_score(plan).is_some() => None,
-        Verdict::Penalty(amount) => Some((plan.main?, ruling.entry, plan.better().worse_by(amount))),
-        Verdict::Adjust(measure, amount) => Some((measure, ruling.entry, amount)),
-        _ => None,
-    };
-    rulings.iter().filter_map(adjustment).collect()
 }

@@ -1,6 +1,6 @@
 //! Names that may be one competitor or one event spelt two ways, or two competitors in one cell.
 
-use super::{Field, Ledger};
+use super::Field;
 use crate::error::{Warning, quoted};
 use crate::value::name::{header_key, plain};
 use std::collections::HashMap;
@@ -77,22 +77,5 @@ pub(super) fn renumbered(field: &Field, warnings: &mut Vec<Warning>) {
     if let Some((one, other)) = twice.next() {
         let (name, one, other) = (quoted(field.label(one)), quoted(field.name(one)), quoted(field.name(other)));
         warnings.push(Warning::new(format!("{name} is both {one} and {other}, who were kept apart; if they are one, go by the name with --column competitor=HEADER")));
-    }
-}
-
-/// Warns of an event that one row alone names. If that is a slip, everyone else is taken to have missed it.
-pub(super) fn lone_result(ledger: &Ledger, warnings: &mut Vec<Warning>) {
-    let (results, mut counts) = (&ledger.results.items, vec![0usize; ledger.events.len()]);
-    results.iter().for_each(|result| counts.get_mut(result.event as usize).into_iter().for_each(|count| *count += 1));
-    let lone = results.iter().filter(|result| {
-        counts.get(result.event as usize) == Some(&1)
-            && ledger.sources.get(result.source as usize).is_some_and(|source| source.named)
-    });
-    if let Some(result) = lone.min_by_key(|result| (result.source, result.line))
-        && let Some(location) = ledger.location(result)
-        && counts.iter().any(|&count| count > 2)
-    {
-        let event = quoted(&ledger.events[result.event as usize]);
-        warnings.push(Warning::new(format!("{location}: {event} has only this result, and counts as an event that everyone else missed; correct it if it is a slip")));
     }
 }

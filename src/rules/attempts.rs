@@ -1,0 +1,69 @@
+//! `[attempts]`: tries at a problem until one solves it.
+
+use super::formula::Variable;
+use super::node::{Node, Setting};
+use super::roles::{self, Kind, Role};
+use crate::error::{Result, quoted};
+use crate::value::duration;
+use crate::value::name::header_key;
+use crate::value::number::Decimal;
+
+/// Tries at a problem until one solves it.
+#[derive(Clone, Debug)]
+pub(crate) struct Attempts {
+    pub(crate) time: usize,
+    pub(crate) verdict: usize,
+    /// Verdicts, by their position among the role's words. Any other is a rejection.
+    pub(crate) solves: Vec<usize>,
+    pub(crate) pending: Vec<usize>,
+    pub(crate) free: Setting<Vec<usize>>,
+    pub(crate) penalty: Setting<i64>,
+    pub(crate) end: Setting<Option<i64>>,
+    pub(crate) freeze: Setting<Option<i64>>,
+    /// The slot of the first of [`Attempts::VALUES`].
+    pub(crate) first_slot: usize,
+}
+
+impl Attempts {
+    /// What each problem tried is worth.
+    pub(crate) const VALUES: [&str; 5] = ["solved", "minute", "cost", "rejections", "pending"];
+}
+
+pub(super) fn attempts(node: &Node, roles: &[Role], variables: &mut Vec<Variable>) -> Result<Attempts> {
+    node.only(&["time", "verdict", "solves", "pending", "free", "penalty", "end", "freeze"])?;
+    let verdict = roles::slot(node.need("verdict")?, roles, &[Kind::Word])?;
+    let words = &roles[roles::find(node.need("verdict")?, roles)?].words;
+    let verdicts = |key| {
+        let named = node.each(key, |name| {
+            let found = words.iter().position(|word| word.spellings.contains(&header_key(name.name())));
+            match found {
+                None if name.name() != "none" => Err(name.unknown(words.iter().map(|word| word.name.as_str()))),
+                found => Ok(found),
+            }
+        });
+        named.map(|named| named.into_iter().flatten().collect::<Vec<usize>>())
+    };
+    let time = |key| {
+        let time = node.maybe(key, |time| match duration::parse(time.text()?, Decimal::Dot, None) {
+            _ if time.name() == "off" => Ok(None),
+            // With two parts, 5:00 would be five minutes.
+            Ok(parsed) if parsed.value >= 0 && time.name().matches(':').count() != 1 => Ok(Some(parsed.value)),
+            _ => Err(time.error(format!("{} is not a time like 5:00:00, or off", quoted(time.name())))),
+        });
+        time.map(|time| node.setting(key, time.flatten()))
+    };
+    node.need("solves")?;
+    let first_slot = variables.len();
+    variables.extend(Attempts::VALUES.map(Variable::number));
+    Ok(Attempts {
+        time: roles::slot(node.need("time")?, roles, &[Kind::Duration])?,
+        verdict,
+        solves: verdicts("solves")?,
+        pending: verdicts("pending")?,
+        free: node.setting("free", verdicts("free")?),
+        penalty: node.setting("penalty", node.maybe("penalty", Node::number)?.unwrap_or(0)),
+        end: time("end")?,
+        freeze: time("freeze")?,
+        first_slot,
+    })
+}
