@@ -27,8 +27,10 @@
 
 mod check;
 mod competition;
+mod date_order;
 mod error;
 mod explain;
+mod filter;
 mod judge;
 mod language;
 mod limits;
@@ -47,6 +49,7 @@ mod write;
 
 pub use check::{Audit, Difference, DifferenceKind};
 pub use competition::Competition;
+pub use date_order::DateOrder;
 pub use error::{Error, ErrorKind, Warning};
 pub use explain::{Comparison, Evidence, Explanation, Step};
 pub use judge::{Problem, judge};

@@ -1,5 +1,6 @@
 //! The command line as typed.
 
+use crate::messages;
 use crate::view::ViewArgs;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -29,6 +30,9 @@ Exit status: 0 done, 1 check found a difference, 2 bad input or usage."
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
+    /// The language of messages and reports: en or pt
+    #[arg(long, global = true, value_name = "CODE", help_heading = "Output", value_parser = language)]
+    pub(crate) lang: Option<Language>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -71,9 +75,6 @@ Examples:
         who: Vec<String>,
         #[command(flatten)]
         report: Report,
-        /// The language of the sentences: en or pt
-        #[arg(long, value_name = "CODE", help_heading = "Output", value_parser = language)]
-        lang: Option<Language>,
     },
     /// Audit a published table against the results
     #[command(after_help = "\
@@ -147,62 +148,74 @@ pub(crate) enum ProblemName {
 pub(crate) struct Inputs {
     /// A built-in name (see `standings rules`), or the path of a TOML file
     pub(crate) rules: PathBuf,
-    /// Results: CSV, a workbook (FILE#SHEET picks a sheet), JSON or a CLICS feed. None, or -, is standard input
+    /// Results: CSV, a workbook, a saved web page, JSON or a CLICS feed. FILE#SHEET picks a sheet or a table, and
+    /// FILE#* all of them. None, or -, is standard input
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
     /// Set a parameter of the rules. Lists are comma-separated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = pair, help_heading = "Competition")]
-    pub(crate) set: Vec<(String, String)>,
-    /// Keep only these results. HEADER!=VALUE leaves them out
-    #[arg(long = "where", value_name = "HEADER=VALUE", value_parser = pair, help_heading = "Competition")]
-    pub(crate) filters: Vec<(String, String)>,
-    /// The entry list: a competitor column, and any others
-    #[arg(long, value_name = "FILE", help_heading = "Competition")]
-    pub(crate) roster: Option<PathBuf>,
+    #[arg(long, value_name = "NAME=VALUE", help_heading = "Competition")]
+    pub(crate) set: Vec<String>,
+    /// Keep only these results. Also != < <= > >=, as in 'age<=12'
+    #[arg(long = "where", value_name = "HEADER=VALUE", help_heading = "Competition")]
+    pub(crate) filters: Vec<String>,
     /// The officials' decisions: competitor, decision, value, reason, and optionally event
     #[arg(long, value_name = "FILE", help_heading = "Competition")]
     pub(crate) decisions: Option<PathBuf>,
+    /// Add the rank after this event or date, and the places gained since
+    #[arg(long, value_name = "EVENT", help_heading = "Competition")]
+    pub(crate) since: Option<String>,
 
-    /// A separate table for each value of a column
-    #[arg(long, value_name = "HEADER", help_heading = "Categories")]
+    /// The entry list: a competitor column, and any others
+    #[arg(long, value_name = "FILE", help_heading = "Competitors")]
+    pub(crate) roster: Option<PathBuf>,
+    /// Namesakes who differ in this column are different competitors
+    #[arg(long, value_name = "HEADER", help_heading = "Competitors")]
+    pub(crate) tell_apart: Vec<String>,
+    /// Carry these columns of the roster or the results into the table
+    #[arg(long, value_name = "HEADER[,HEADER]", help_heading = "Competitors")]
+    pub(crate) show: Vec<String>,
+    /// Make a column age from the date of birth, on a day like 2026-12-31
+    #[arg(long, value_name = "DATE", help_heading = "Competitors")]
+    pub(crate) age_on: Option<String>,
+
+    /// A separate table for each value of a column, or each combination of several
+    #[arg(long, value_name = "HEADER[,HEADER]", help_heading = "Categories")]
     pub(crate) by: Option<String>,
+    /// With --by: one table of those who are Nth in theirs
+    #[arg(long, value_name = "N", help_heading = "Categories")]
+    pub(crate) across: Option<String>,
     /// One more rank column, among those who agree on these columns
     #[arg(long, value_name = "HEADER[,HEADER]", help_heading = "Categories")]
     pub(crate) rank_within: Vec<String>,
     /// Turn a number column into bands, as in age=18,40,45
-    #[arg(long, value_name = "HEADER=EDGES", value_parser = pair, help_heading = "Categories")]
-    pub(crate) bands: Vec<(String, String)>,
+    #[arg(long, value_name = "HEADER=EDGES", help_heading = "Categories")]
+    pub(crate) bands: Vec<String>,
     /// Rank teams by the sum of their members
     #[arg(long, value_name = "HEADER", help_heading = "Categories")]
     pub(crate) teams: Option<String>,
     /// Count only each team's best N
     #[arg(long, value_name = "N", help_heading = "Categories")]
-    pub(crate) counting: Option<usize>,
+    pub(crate) counting: Option<String>,
 
     /// Say which column plays a role. Repeat it for a role with several; * is a wildcard
-    #[arg(long, value_name = "ROLE=HEADER", value_parser = pair, help_heading = "Reading")]
-    pub(crate) column: Vec<(String, String)>,
-    /// The encoding of text files, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "ROLE=HEADER", help_heading = "Reading")]
+    pub(crate) column: Vec<String>,
+    /// The encoding of text files, such as windows-1252. FILE=NAME is that of one file [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
-    pub(crate) encoding: Option<String>,
+    pub(crate) encoding: Vec<String>,
     /// One character, or comma, semicolon, tab, bar or space [default: by the header]
-    #[arg(long, value_name = "CHAR", value_parser = delimiter, help_heading = "Reading")]
-    pub(crate) delimiter: Option<char>,
-    /// The decimal mark [default: by each column's values]
+    #[arg(long, value_name = "CHAR", help_heading = "Reading")]
+    pub(crate) delimiter: Option<String>,
+    /// The decimal mark: dot or comma [default: by each column's values]
     #[arg(long, value_name = "MARK", help_heading = "Reading")]
-    pub(crate) decimal: Option<Mark>,
+    pub(crate) decimal: Option<String>,
+    /// Day first or month first: dmy or mdy [default: by each column's values]
+    #[arg(long, value_name = "ORDER", help_heading = "Reading")]
+    pub(crate) dates: Option<String>,
     /// The results' sheet of a workbook, by name or number
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     pub(crate) sheet: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum Mark {
-    #[value(aliases = [".", "point", "period"])]
-    Dot,
-    #[value(alias = ",")]
-    Comma,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -222,25 +235,11 @@ pub(crate) enum ReportFormat {
     Json,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned())).ok_or("there is no = in it")
-}
-
 pub(crate) fn language(code: &str) -> Result<Language, standings::Error> {
     Language::from_code(code)
 }
 
-fn host(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
-    if text == "localhost" { "127.0.0.1" } else { text }.parse()
-}
-
-fn delimiter(text: &str) -> Result<char, &'static str> {
-    match text {
-        "comma" => Ok(','),
-        "semicolon" => Ok(';'),
-        "tab" | "\\t" => Ok('\t'),
-        "bar" | "pipe" => Ok('|'),
-        "space" => Ok(' '),
-        _ => text.parse().map_err(|_| "give one character, or comma, semicolon, tab, bar or space"),
-    }
+fn host(text: &str) -> Result<IpAddr, messages::Refusal> {
+    let address = if text == "localhost" { "127.0.0.1" } else { text };
+    address.parse().map_err(|_| messages::Refusal::new("not-an-address", &[]))
 }

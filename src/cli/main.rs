@@ -6,10 +6,12 @@ mod options;
 mod output;
 mod progress;
 mod serve;
+mod usage;
 mod view;
 
 use args::{Cli, Command, Inputs, ProblemName, Report, ReportFormat};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
+use messages::Refusal;
 use options::is_standard_stream;
 use output::Pending;
 use progress::Progress;
@@ -27,11 +29,11 @@ type Failure = Box<dyn std::error::Error>;
 type Outcome<T> = Result<T, Failure>;
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|failure| {
+    usage::parse().and_then(run).unwrap_or_else(|failure| {
         if is_closed_pipe(&failure) {
             return ExitCode::SUCCESS;
         }
-        messages::error(&failure);
+        messages::error(&messages::describe(&*failure));
         ExitCode::from(2)
     })
 }
@@ -43,14 +45,14 @@ fn is_closed_pipe(failure: &Failure) -> bool {
 fn run(command: Command) -> Outcome<ExitCode> {
     match command {
         Command::Rank { inputs, view, format, output } => rank(&inputs, &view, format, output)?,
-        Command::Explain { inputs, who, report, lang } => {
+        Command::Explain { inputs, who, report } => {
             let (standings, _) = compute(&inputs, None, report.output.as_slice(), true)?;
             let explanation = match &who[..] {
                 [one] => standings.explain(one)?,
                 [one, other] => standings.compare(one, other)?,
-                _ => return Err("give --who once, or twice to compare two competitors".into()),
+                _ => return Err(Refusal::new("who-once-or-twice", &[]).into()),
             };
-            report.write(|| explanation.text(lang.unwrap_or_default()), || explanation.json())?;
+            report.write(|| explanation.text(messages::language()), || explanation.json())?;
         }
         Command::Check { inputs, against, top, report } => {
             let (standings, progress) = compute(&inputs, Some(&against), report.output.as_slice(), true)?;
@@ -107,7 +109,8 @@ fn compute(
     paths.extend(also_read.map(|path| options::split_sheet(path).0.to_owned()));
     output::refuse_overwriting(outputs, &paths)?;
     if inputs.files.is_empty() && io::stdin().is_terminal() {
-        messages::note(&"no FILE was given, so the results are read from the keyboard; end them with Ctrl-D");
+        let key = if cfg!(windows) { "command.keyboard-windows" } else { "command.keyboard" };
+        messages::note(&messages::say(key, &[]));
     }
     let progress = Progress::start(&paths);
     let competition = inputs.competition(rules, &|path| progress.open(path))?;
@@ -127,14 +130,14 @@ fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: V
             path.extension().and_then(|extension| Format::named(&extension.to_string_lossy()))
         };
         match if outputs.len() == 1 { format.or(own) } else { own.or(format) } {
-            Some(Format::Xlsx) if is_standard_stream(path) && io::stdout().is_terminal() => Err("a workbook cannot be shown on a terminal\n  help: add -o FILE.xlsx".into()),
+            Some(Format::Xlsx) if is_standard_stream(path) && io::stdout().is_terminal() => Err(Refusal::new("workbook-on-terminal", &[]).into()),
             Some(format) => Ok(format),
-            None => Err(format!("the format of {} cannot be told from its name\n  help: end it in .csv, .json, .md, .html, .xlsx or .txt, or add --format", path.display()).into()),
+            None => Err(Refusal::new("format-unknown", &[("file", &path.display())]).into()),
         }
     };
     let formats: Vec<Format> = outputs.iter().map(format_of).collect::<Outcome<_>>()?;
     let (standings, progress) = compute(inputs, None, &outputs, view.detail || formats.contains(&Format::Html))?;
-    progress.stage("writing");
+    progress.stage("command.writing");
     let (mut pending, view) = (Pending::default(), view.view());
     let (printed, files): (Vec<_>, Vec<_>) =
         outputs.iter().zip(formats).partition(|(path, _)| is_standard_stream(path));
@@ -169,7 +172,7 @@ fn man(command: Option<&str>) -> Outcome<()> {
     let (mut program, mut page) = (Cli::command(), Vec::new());
     program.build();
     let command = command.map_or(Ok(&program), |name| {
-        program.find_subcommand(name).ok_or_else(|| format!("there is no command {name:?}"))
+        program.find_subcommand(name).ok_or_else(|| Refusal::new("no-such-command", &[("name", &name)]))
     })?;
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     print(&page)

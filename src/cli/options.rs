@@ -1,8 +1,9 @@
 //! The options as typed, turned into the library's terms.
 
 use crate::Outcome;
-use crate::args::{Inputs, Mark};
-use standings::{Competition, Decimal, Input, Rules};
+use crate::args::Inputs;
+use crate::messages::Refusal;
+use standings::{Competition, Input, Rules};
 use std::path::{Path, PathBuf};
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
@@ -11,14 +12,17 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 
 /// `book.xlsx#Entries` is a sheet of a file, unless there is a file of that very name.
 pub(crate) fn split_sheet(path: &Path) -> (&Path, Option<&str>) {
-    let mut splits = path
-        .to_str()
-        .filter(|_| !path.exists())
-        .into_iter()
-        .flat_map(|text| text.match_indices('#').map(move |(at, _)| (&text[..at], &text[at + 1..])));
-    splits
-        .find(|(file, _)| Path::new(file).is_file())
-        .map_or((path, None), |(file, sheet)| (Path::new(file), Some(sheet)))
+    if let Some(text) = path.to_str()
+        && !path.exists()
+    {
+        for (at, _) in text.match_indices('#') {
+            let file = Path::new(&text[..at]);
+            if file.is_file() {
+                return (file, Some(&text[at + 1..]));
+            }
+        }
+    }
+    (path, None)
 }
 
 /// Turns a path into something to read.
@@ -26,7 +30,10 @@ pub(crate) type Opener<'a> = &'a dyn Fn(&Path) -> Input;
 
 pub(crate) fn input(path: &Path, sheet: Option<&str>, open: Opener<'_>) -> Input {
     let (file, own_sheet) = split_sheet(path);
-    own_sheet.or(sheet).into_iter().fold(open(file), Input::sheet)
+    match own_sheet.or(sheet) {
+        Some(sheet) => open(file).sheet(sheet),
+        None => open(file),
+    }
 }
 
 impl Inputs {
@@ -38,17 +45,14 @@ impl Inputs {
     }
 
     pub(crate) fn load_rules(&self) -> Outcome<Rules> {
-        let results = ["csv", "tsv", "xlsx", "xls", "ods", "json", "jsonl", "ndjson"];
+        let results = ["csv", "tsv", "xlsx", "xls", "ods", "json", "jsonl", "ndjson", "html", "htm"];
         if self
             .rules
             .extension()
             .is_some_and(|extension| results.iter().any(|known| extension.eq_ignore_ascii_case(known)))
         {
             let (file, names) = (self.rules.display(), Rules::built_in_names().collect::<Vec<_>>().join(", "));
-            return Err(format!(
-                "the rules come before the results, as in: contest {file}\n  help: the built-in rules are: {names}"
-            )
-            .into());
+            return Err(Refusal::new("rules-come-first", &[("file", &file), ("names", &names)]).into());
         }
         Ok(self.rules_file().map_or_else(|| Rules::built_in(&self.rules.to_string_lossy()), Rules::from_file)?)
     }
@@ -66,7 +70,7 @@ impl Inputs {
 
     pub(crate) fn competition(&self, rules: Rules, open: Opener<'_>) -> Outcome<Competition> {
         if self.paths(&rules).iter().filter(|path| is_standard_stream(path)).count() > 1 {
-            return Err("standard input can be only one of the files".into());
+            return Err(Refusal::new("standard-input-twice", &[]).into());
         }
         let results = self.results();
         for (at, path) in results.iter().enumerate().filter(|_| results.len() <= 1000) {
@@ -74,32 +78,47 @@ impl Inputs {
                 .iter()
                 .any(|other| other == path || path.is_file() && same_file::is_same_file(other, path).unwrap_or(false))
             {
-                return Err(format!("{} is given twice, and would count twice", path.display()).into());
+                return Err(Refusal::new("file-twice", &[("file", &path.display())]).into());
             }
         }
-        let mut it = results
-            .iter()
-            .map(|path| input(path, self.sheet.as_deref(), open))
-            .fold(Competition::new(rules), Competition::results);
-        it = self.roster.iter().map(|path| input(path, None, open)).fold(it, Competition::roster);
-        it = self.decisions.iter().map(|path| input(path, None, open)).fold(it, Competition::decisions);
-        it = self.set.iter().fold(it, |it, (name, value)| it.set(name, value));
-        it = self.column.iter().fold(it, |it, (role, header)| it.column(role, header));
-        it = self.filters.iter().fold(it, |it, (header, value)| match header.strip_suffix('!') {
-            Some(header) => it.except(header, value),
-            None => it.only(header, value),
-        });
-        it = self.by.iter().fold(it, Competition::by);
-        it = self.rank_within.iter().fold(it, |it, headers| it.rank_within(headers.split(',')));
-        it = self.bands.iter().fold(it, |it, (header, edges)| it.bands(header, edges.split(',')));
-        it = self.teams.iter().fold(it, Competition::teams);
-        it = self.counting.into_iter().fold(it, Competition::counting);
-        it = self.encoding.as_deref().into_iter().fold(it, Competition::encoding);
-        it = self.delimiter.into_iter().fold(it, Competition::delimiter);
-        Ok(match self.decimal {
-            Some(Mark::Dot) => it.decimal(Decimal::Dot),
-            Some(Mark::Comma) => it.decimal(Decimal::Comma),
-            None => it,
-        })
+        let mut competition = Competition::new(rules);
+        for path in &results {
+            competition = competition.results(input(path, self.sheet.as_deref(), open));
+        }
+        if let Some(path) = &self.roster {
+            competition = competition.roster(input(path, None, open));
+        }
+        if let Some(path) = &self.decisions {
+            competition = competition.decisions(input(path, None, open));
+        }
+        for (name, values) in self.options() {
+            for value in values {
+                competition = competition.option(name, value);
+            }
+        }
+        Ok(competition)
+    }
+
+    /// The options that the library reads for itself.
+    fn options(&self) -> [(&'static str, &[String]); 17] {
+        [
+            ("set", &self.set),
+            ("where", &self.filters),
+            ("since", self.since.as_slice()),
+            ("tell-apart", &self.tell_apart),
+            ("show", &self.show),
+            ("age-on", self.age_on.as_slice()),
+            ("by", self.by.as_slice()),
+            ("across", self.across.as_slice()),
+            ("rank-within", &self.rank_within),
+            ("bands", &self.bands),
+            ("teams", self.teams.as_slice()),
+            ("counting", self.counting.as_slice()),
+            ("column", &self.column),
+            ("encoding", &self.encoding),
+            ("delimiter", self.delimiter.as_slice()),
+            ("decimal", self.decimal.as_slice()),
+            ("dates", self.dates.as_slice()),
+        ]
     }
 }

@@ -1,5 +1,6 @@
 //! A progress bar for a run that takes over a second, on a terminal.
 
+use crate::messages::say;
 use crate::options::is_standard_stream;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use standings::Input;
@@ -26,8 +27,10 @@ impl Progress {
         } else {
             "{spinner} {msg} {wide_bar} {bytes}/{total_bytes} {elapsed}"
         };
-        ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style));
-        bar.set_message("reading");
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.set_message(say("command.reading", &[]));
         let shown = bar.clone();
         let painter = std::thread::Builder::new().spawn(move || {
             if finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
@@ -42,7 +45,7 @@ impl Progress {
     }
 
     pub(crate) fn open(&self, path: &Path) -> Input {
-        let name = if is_standard_stream(path) { "standard input".to_owned() } else { path.display().to_string() };
+        let name = if is_standard_stream(path) { say("command.standard-input", &[]) } else { path.display().to_string() };
         match (&self.0, is_standard_stream(path)) {
             (Some((bar, ..)), true) => Input::reader(name, bar.wrap_read(io::stdin())),
             (None, true) => Input::reader(name, io::stdin()),
@@ -53,8 +56,11 @@ impl Progress {
         }
     }
 
-    pub(crate) fn stage(&self, stage: &'static str) {
-        self.0.iter().for_each(|(bar, ..)| bar.set_message(stage));
+    /// Shows the phrase with this key beside the bar.
+    pub(crate) fn stage(&self, key: &str) {
+        if let Some((bar, ..)) = &self.0 {
+            bar.set_message(say(key, &[]));
+        }
     }
 
     /// Runs something that prints.

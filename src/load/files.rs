@@ -33,7 +33,10 @@ pub(crate) struct Opened {
 impl Files {
     /// An event feed may change the plan's terms.
     pub(crate) fn open(self, plan: &mut Plan, warnings: &mut Vec<Warning>) -> Result<Opened> {
-        let Self { results, roster, decisions, dialect, public, namesakes } = self;
+        let Self { results, roster, decisions, mut dialect, public, namesakes } = self;
+        if let Some(common) = plan.setup.encodings.iter().rfind(|encoding| encoding.file.is_none()) {
+            dialect.encoding = common.encoding;
+        }
         let mut documents: Vec<Document> =
             results.into_iter().map(|input| Document::open(input, &dialect)).collect::<Result<_>>()?;
         let feed_teams = match &mut documents[..] {

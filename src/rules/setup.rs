@@ -1,11 +1,15 @@
 //! `[setup]`: what the options say, for an event whose whole set-up lives in its rules file.
 
 use super::node::Node;
+use crate::DateOrder;
 use crate::error::{Error, Result, quoted};
+pub(crate) use crate::filter::Filter;
+use crate::message::{Argument, Fix, Message, message};
 use crate::value::UNIT;
 use crate::value::figure::shown;
 use crate::value::name::{clean, header_key};
 use crate::value::number::{self, Decimal};
+use jiff::civil::Date;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -16,11 +20,24 @@ pub(crate) struct Setup {
     pub(crate) filters: Vec<Filter>,
     pub(crate) roster: Option<PathBuf>,
     pub(crate) decisions: Option<PathBuf>,
+    /// The last that fits a file is its encoding.
+    pub(crate) encodings: Vec<Encoding>,
+    pub(crate) dates: Option<DateOrder>,
+    /// The day on which ages are counted.
+    pub(crate) age_on: Option<Date>,
+    /// As typed: one header, or several with commas between them. Only the files can tell which.
     pub(crate) by: Option<String>,
+    pub(crate) across: Option<u32>,
+    /// An event's name, or a date.
+    pub(crate) since: Option<String>,
     pub(crate) rank_within: Vec<Vec<String>>,
     pub(crate) bands: Vec<Bands>,
     pub(crate) teams: Option<String>,
     pub(crate) counting: Option<usize>,
+    /// Namesakes who differ in these columns are different competitors.
+    pub(crate) tell_apart: Vec<String>,
+    /// Columns to carry into the table. Until the files are open, one item may name several, as `by` does.
+    pub(crate) show: Vec<String>,
     pub(crate) title: Option<String>,
     pub(crate) note: Option<String>,
     /// Output columns that nothing published may show.
@@ -40,45 +57,91 @@ impl Setup {
 
     /// Refuses options that would do nothing.
     pub(crate) fn check_options(&self) -> Result<()> {
-        let used = |bands: &&Bands| {
-            self.attributes()
-                .map(|(header, _)| header)
-                .chain(self.by.as_deref())
-                .any(|header| header_key(header) == header_key(&bands.header))
+        let mut used: Vec<&str> = self.attributes().map(|(header, _)| header).collect();
+        for headers in self.by.iter().chain(&self.show) {
+            used.push(headers);
+            used.extend(headers.split(','));
+        }
+        for Bands { header, .. } in &self.bands {
+            if !used.iter().any(|used| header_key(used) == header_key(header)) {
+                return Err(Error::usage(message!("bands-unused", header = quoted(header)))
+                    .fix(message!("make-table-for-each"), [Fix::new("by", header)])
+                    .fix(message!("rank-within-each"), [Fix::new("rank-within", header)]));
+            }
+        }
+        for (option, is_zero) in [("counting", self.counting == Some(0)), ("across", self.across == Some(0))] {
+            if is_zero {
+                return Err(Error::usage(message!("option-is-zero", option = Argument::Option(option))));
+            }
+        }
+        let needs = |option, other| {
+            let (option, other) = (Argument::Option(option), Argument::Option(other));
+            Err(Error::usage(message!("option-needs-another", option, other)))
         };
-        if let Some(bands) = self.bands.iter().find(|bands| !used(bands)) {
-            let error = Error::usage(format!("nothing uses the bands of {}", quoted(&bands.header)));
-            return Err(error.help(format!("add --by {0} or --rank-within {0}", bands.header)));
+        if self.counting.is_some() && self.teams.is_none() {
+            return needs("counting", "teams");
         }
-        match (self.counting, &self.teams) {
-            (Some(0), _) => Err(Error::usage("--counting must be 1 or more")),
-            (Some(_), None) => Err(Error::usage("--counting needs --teams")),
-            _ => Ok(()),
+        if self.across.is_some() && self.by.is_none() {
+            return needs("across", "by");
         }
+        Ok(())
     }
 
     /// Takes what the options say in place of what the file says.
-    pub(crate) fn override_with(&mut self, options: &Self) {
-        let options = options.clone();
+    pub(crate) fn override_with(&mut self, options: Self) {
         self.columns.retain(|(role, _)| options.columns.iter().all(|(other, _)| other != role));
         self.columns.extend(options.columns);
         self.filters.extend(options.filters);
+        self.encodings.extend(options.encodings);
         self.bands.splice(0..0, options.bands);
         if !options.rank_within.is_empty() {
             self.rank_within = options.rank_within;
         }
+        if !options.tell_apart.is_empty() {
+            self.tell_apart = options.tell_apart;
+        }
+        if !options.show.is_empty() {
+            self.show = options.show;
+        }
+        // An option never uncovers what the file hides.
+        self.hide.extend(options.hide);
+        self.short_names |= options.short_names;
+        self.dates = options.dates.or(self.dates);
+        self.age_on = options.age_on.or(self.age_on);
         self.by = options.by.or(self.by.take());
+        self.across = options.across.or(self.across);
+        self.since = options.since.or(self.since.take());
         self.teams = options.teams.or(self.teams.take());
         self.counting = options.counting.or(self.counting);
+        self.title = options.title.or(self.title.take());
+        self.note = options.note.or(self.note.take());
+    }
+
+    /// Takes `LABEL` for every text file, or `FILE=LABEL` for one.
+    pub(crate) fn add_encoding(&mut self, text: &str) -> Result<(), Message> {
+        let (file, label) = match text.rsplit_once('=') {
+            Some((file, label)) => (Some(PathBuf::from(file)), label),
+            None => (None, text),
+        };
+        // Python's name for it has a hyphen that the standard's has not.
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.replace("latin-1", "latin1").as_bytes());
+        let encoding = encoding.ok_or_else(|| message!("no-such-encoding", label = quoted(label)))?;
+        self.encodings.push(Encoding { file, encoding });
+        Ok(())
+    }
+
+    /// Takes the day as `2026-12-31`, the one form that reads the same everywhere.
+    pub(crate) fn set_age_on(&mut self, text: &str) -> Result<(), Message> {
+        self.age_on = Some(text.trim().parse().map_err(|_| message!("not-a-day-for-ages", text = quoted(text)))?);
+        Ok(())
     }
 }
 
-/// `HEADER=VALUE` or `HEADER!=VALUE`.
+/// The encoding of one file, or of every text file that declares none.
 #[derive(Clone, Debug)]
-pub(crate) struct Filter {
-    pub(crate) header: String,
-    pub(crate) value: String,
-    pub(crate) equal: bool,
+pub(crate) struct Encoding {
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) encoding: &'static encoding_rs::Encoding,
 }
 
 /// The lower edges of the bands of a number column.
@@ -95,7 +158,7 @@ impl Bands {
             Some(edges) if !edges.is_empty() && edges.is_sorted_by(|a, b| a < b) => {
                 Ok(Self { header: header.to_owned(), edges })
             }
-            _ => Err(Error::usage(format!("the bands of {} must be rising numbers, like 18,40,45", quoted(header)))),
+            _ => Err(Error::usage(message!("bands-not-rising", header = quoted(header)))),
         }
     }
 
@@ -114,22 +177,31 @@ impl Bands {
     }
 }
 
+const KEYS: [&str; 20] = [
+    "columns",
+    "where",
+    "roster",
+    "decisions",
+    "encoding",
+    "dates",
+    "age_on",
+    "by",
+    "across",
+    "since",
+    "rank_within",
+    "bands",
+    "teams",
+    "counting",
+    "tell_apart",
+    "show",
+    "title",
+    "note",
+    "hide",
+    "short_names",
+];
+
 pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
-    node.only(&[
-        "columns",
-        "where",
-        "roster",
-        "decisions",
-        "by",
-        "rank_within",
-        "bands",
-        "teams",
-        "counting",
-        "title",
-        "note",
-        "hide",
-        "short_names",
-    ])?;
+    node.only(&KEYS)?;
     let strings = |list: &Node| list.items().iter().map(Node::string).collect::<Result<Vec<_>>>();
     let path = |key| node.maybe(key, |path| Ok(folder.join(path.text()?)));
     let text = |key| node.maybe(key, |text| Ok(clean(text.text()?).into_owned()));
@@ -137,29 +209,41 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
     for (role, headers) in node.named("columns")? {
         columns.extend(strings(headers)?.into_iter().map(|header| (role.name().to_owned(), header)));
     }
-    let filter = |filter: &Node| {
-        let (header, value) =
-            filter.text()?.split_once('=').ok_or_else(|| filter.error("expected HEADER=VALUE or HEADER!=VALUE"))?;
-        let (header, equal) = header.strip_suffix('!').map_or((header, true), |header| (header, false));
-        Ok(Filter { header: header.to_owned(), value: value.to_owned(), equal })
-    };
     let bands = |(header, edges): &(Node, Node)| {
         Bands::new(header.name(), &strings(edges)?)
-            .map_err(|_| edges.error("bands must be rising numbers, like [18, 40, 45]"))
+            .map_err(|_| refusal(edges, message!("bands-not-rising", header = quoted(header.name()))))
     };
-    Ok(Setup {
+    let by = node.each("by", |header| Ok(clean(header.text()?).into_owned()))?;
+    let mut setup = Setup {
         columns,
-        filters: node.each("where", filter)?,
+        filters: node.each("where", |test| Filter::parse(test.text()?).map_err(|why| refusal(test, why)))?,
         roster: path("roster")?,
         decisions: path("decisions")?,
-        by: text("by")?,
+        encodings: Vec::new(),
+        dates: node.maybe("dates", |order| order.pick(&DateOrder::NAMES))?,
+        age_on: None,
+        by: (!by.is_empty()).then(|| by.join(",")),
+        across: node.maybe("across", |place| Ok(u32::try_from(place.count()?).unwrap_or(u32::MAX)))?,
+        since: text("since")?,
         rank_within: node.each("rank_within", |headers| Ok(headers.text()?.split(',').map(str::to_owned).collect()))?,
         bands: node.named("bands")?.iter().map(bands).collect::<Result<_>>()?,
         teams: text("teams")?,
         counting: node.maybe("counting", Node::size)?,
+        tell_apart: node.each("tell_apart", Node::string)?,
+        show: node.each("show", Node::string)?,
         title: text("title")?,
         note: text("note")?,
         hide: node.each("hide", Node::string)?,
         short_names: node.flag("short_names")?,
-    })
+    };
+    node.maybe("age_on", |day| setup.set_age_on(day.text()?).map_err(|why| refusal(day, why)))?;
+    node.each("encoding", |label| setup.add_encoding(label.text()?).map_err(|why| refusal(label, why)))?;
+    for file in setup.encodings.iter_mut().filter_map(|encoding| encoding.file.as_mut()) {
+        *file = folder.join(&file);
+    }
+    Ok(setup)
+}
+
+fn refusal(node: &Node, why: Message) -> Error {
+    node.error(why.to_string())
 }

@@ -1,9 +1,14 @@
 //! A competition as a library user describes it: rules, files and options.
 
+mod options;
+
+use crate::DateOrder;
 use crate::error::{Error, Result, quoted};
+use crate::filter::{Filter, Operator};
 use crate::load::Files;
+use crate::message::message;
 use crate::read::{Dialect, Input};
-use crate::rules::{Bands, Filter, Plan, Rules, Setup};
+use crate::rules::{Bands, Plan, Rules, Setup};
 use crate::run;
 use crate::standings::Standings;
 use crate::value::number::Decimal;
@@ -29,6 +34,8 @@ pub struct Competition {
     results: Vec<Input>,
     roster: Option<Input>,
     decisions: Option<Input>,
+    /// The sheet of the results that choose none of their own.
+    sheet: Option<String>,
     settings: Vec<(String, String)>,
     setup: Setup,
     pub(crate) dialect: Dialect,
@@ -54,6 +61,7 @@ impl Competition {
             results: Vec::new(),
             roster: None,
             decisions: None,
+            sheet: None,
             settings: Vec::new(),
             setup: Setup::default(),
             dialect: Dialect::default(),
@@ -77,7 +85,7 @@ impl Competition {
     pub fn results(self, results: Input) -> Self {
         self.attempt(|this| {
             if this.results.iter().any(|other| other.is_same_file(&results)) {
-                return Err(Error::usage(format!("{} is given twice, and would count twice", quoted(&results.name))));
+                return Err(Error::usage(message!("given-twice", file = quoted(&results.name))));
             }
             this.results.push(results);
             Ok(())
@@ -106,17 +114,57 @@ impl Competition {
 
     /// Keeps only the rows with this value. Several values for one header keep any of them.
     pub fn only(self, header: impl Into<String>, value: impl Into<String>) -> Self {
-        self.with(|this| this.setup.filters.push(Filter { header: header.into(), value: value.into(), equal: true }))
+        self.with(|this| this.setup.filters.push(Filter::new(header, Operator::Equal, value)))
     }
 
     /// Leaves out the rows with this value.
     pub fn except(self, header: impl Into<String>, value: impl Into<String>) -> Self {
-        self.with(|this| this.setup.filters.push(Filter { header: header.into(), value: value.into(), equal: false }))
+        self.with(|this| this.setup.filters.push(Filter::new(header, Operator::NotEqual, value)))
     }
 
-    /// Makes a separate table for each value of a column.
+    /// Keeps only the rows that pass a test such as `level=2`, `age<=12` or `date>2026-03-01`.
+    ///
+    /// `<`, `<=`, `>` and `>=` compare numbers, durations and dates, and an empty cell fails them.
+    pub fn filter(self, test: &str) -> Self {
+        self.attempt(|this| {
+            this.setup.filters.push(Filter::parse(test).map_err(Error::usage)?);
+            Ok(())
+        })
+    }
+
+    /// Makes a separate table for each value of a column. With `level,state`, there is one for each pair of values.
     pub fn by(self, header: impl Into<String>) -> Self {
         self.with(|this| this.setup.by = Some(header.into()))
+    }
+
+    /// With [`by`](Self::by): makes one table of those who have this place in theirs.
+    pub fn across(self, place: u32) -> Self {
+        self.with(|this| this.setup.across = Some(place))
+    }
+
+    /// Adds each competitor's rank after this event or date, and the places gained since.
+    pub fn since(self, event: impl Into<String>) -> Self {
+        self.with(|this| this.setup.since = Some(event.into()))
+    }
+
+    /// Namesakes who differ in this column are different competitors. The column is shown.
+    pub fn tell_apart(self, header: impl Into<String>) -> Self {
+        self.with(|this| this.setup.tell_apart.push(header.into()))
+    }
+
+    /// Carries a column of the roster or the results into the table, or several, as in `school,city`.
+    pub fn show(self, headers: impl Into<String>) -> Self {
+        self.with(|this| this.setup.show.push(headers.into()))
+    }
+
+    /// Makes a column `age` from the date of birth, in whole years on a day written like `2026-12-31`.
+    pub fn age_on(self, day: &str) -> Self {
+        self.attempt(|this| this.setup.set_age_on(day).map_err(Error::usage))
+    }
+
+    /// The order of day and month, where the dates do not settle it.
+    pub fn dates(self, order: DateOrder) -> Self {
+        self.with(|this| this.setup.dates = Some(order))
     }
 
     /// Adds a rank among those who agree on these columns. Call it once for each such rank.
@@ -142,14 +190,10 @@ impl Competition {
     }
 
     /// The encoding of text files without a byte-order mark, such as `windows-1252`. The default is UTF-8.
+    ///
+    /// `FILE=LABEL` gives the encoding of the input of that name alone, whatever it declares.
     pub fn encoding(self, label: &str) -> Self {
-        let unknown = || {
-            Error::usage(format!("there is no encoding {}", quoted(label)))
-                .help("common ones are utf-8, windows-1252, macintosh and utf-16le")
-        };
-        // Python's name for it has a hyphen that the standard's has not.
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.replace("latin-1", "latin1").as_bytes());
-        self.attempt(|this| encoding.map(|encoding| this.dialect.encoding = encoding).ok_or_else(unknown))
+        self.attempt(|this| this.setup.add_encoding(label).map_err(Error::usage))
     }
 
     /// The delimiter of the results, where the header does not settle it.
@@ -157,8 +201,7 @@ impl Competition {
         let byte = u8::try_from(delimiter)
             .ok()
             .filter(|byte| byte.is_ascii_punctuation() && *byte != b'"' || matches!(byte, b'\t' | b' '));
-        let unfit =
-            || Error::usage("a delimiter must be a tab, a space, or an ASCII punctuation mark other than the quote");
+        let unfit = || Error::usage(message!("unfit-delimiter"));
         self.attempt(|this| byte.map(|byte| this.dialect.delimiter = Some(byte)).ok_or_else(unfit))
     }
 
@@ -184,12 +227,15 @@ impl Competition {
     }
 
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
-        let Self { rules, results, roster, decisions, settings, setup, dialect, options, public, mistake } = self;
+        let Self { rules, mut results, roster, decisions, sheet, settings, setup, dialect, options, public, mistake } = self;
         mistake.map_or(Ok(()), Err)?;
         let mut plan = rules.plan(&settings)?;
-        plan.setup.override_with(&setup);
+        plan.setup.override_with(setup);
         plan.setup.check_options()?;
         adjust(&mut plan);
+        if let Some(sheet) = sheet {
+            results = results.into_iter().map(|input| input.sheet(&sheet)).collect();
+        }
         let files = Files { results, roster, decisions, dialect, public, namesakes: options.namesakes };
         run::rank(plan, files, options.keep_results)
     }
