@@ -130,7 +130,9 @@ fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: V
             path.extension().and_then(|extension| Format::named(&extension.to_string_lossy()))
         };
         match if outputs.len() == 1 { format.or(own) } else { own.or(format) } {
-            Some(Format::Xlsx) if is_standard_stream(path) && io::stdout().is_terminal() => Err(Refusal::new("workbook-on-terminal", &[]).into()),
+            Some(Format::Xlsx) if is_standard_stream(path) && io::stdout().is_terminal() => {
+                Err(Refusal::new("workbook-on-terminal", &[]).into())
+            }
             Some(format) => Ok(format),
             None => Err(Refusal::new("format-unknown", &[("file", &path.display())]).into()),
         }

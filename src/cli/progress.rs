@@ -45,7 +45,8 @@ impl Progress {
     }
 
     pub(crate) fn open(&self, path: &Path) -> Input {
-        let name = if is_standard_stream(path) { say("command.standard-input", &[]) } else { path.display().to_string() };
+        let name =
+            if is_standard_stream(path) { say("command.standard-input", &[]) } else { path.display().to_string() };
         match (&self.0, is_standard_stream(path)) {
             (Some((bar, ..)), true) => Input::reader(name, bar.wrap_read(io::stdin())),
             (None, true) => Input::reader(name, io::stdin()),

@@ -227,7 +227,8 @@ impl Competition {
     }
 
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
-        let Self { rules, mut results, roster, decisions, sheet, settings, setup, dialect, options, public, mistake } = self;
+        let Self { rules, mut results, roster, decisions, sheet, settings, setup, dialect, options, public, mistake } =
+            self;
         mistake.map_or(Ok(()), Err)?;
         let mut plan = rules.plan(&settings)?;
         plan.setup.override_with(setup);

@@ -28,6 +28,11 @@ impl Choice<'_> {
     pub(super) fn uses(&self, column: usize) -> bool {
         self.columns.iter().any(|columns| columns.contains(&column))
     }
+
+    /// Whether a role has the column and leaves it to no other.
+    fn keeps(&self, column: usize, plan: &Plan) -> bool {
+        self.columns.iter().zip(&plan.roles).any(|(columns, role)| !role.shares_column && columns.contains(&column))
+    }
 }
 
 impl<'a> Finder<'a> {
@@ -66,6 +71,11 @@ impl<'a> Finder<'a> {
         Some(columns)
     }
 
+    /// The columns named for a role, or else those that could play it.
+    pub(super) fn columns_for(&self, role: &Role, plan: &Plan) -> Vec<usize> {
+        self.named(role, plan).unwrap_or_else(|| self.candidates(role))
+    }
+
     fn attempt<'p>(&self, layout: &'p Layout, plan: &Plan) -> Choice<'p> {
         let across = layout.across.as_ref();
         let roles: Vec<RoleId> = layout
@@ -96,7 +106,7 @@ impl<'a> Finder<'a> {
             let patterns =
                 across.filter(|across| across.role == role).map_or(&plan.roles[role].headers, |across| &across.headers);
             let mut found = self.matching(patterns);
-            found.retain(|&column| !choice.uses(column));
+            found.retain(|&column| plan.roles[role].shares_column || !choice.keeps(column, plan));
             match takes_several(layout, role, plan) {
                 true => found.sort_unstable(),
                 false => found.truncate(if plan.roles[role].ask_if_several { 2 } else { 1 }),
@@ -104,7 +114,7 @@ impl<'a> Finder<'a> {
             choice.columns[role] = found;
         }
         for (role, mut columns) in wildcards {
-            columns.retain(|&column| !choice.uses(column));
+            columns.retain(|&column| !choice.keeps(column, plan));
             choice.columns[role] = columns;
         }
         for role in roles {
@@ -152,6 +162,7 @@ fn takes_several(layout: &Layout, role: RoleId, plan: &Plan) -> bool {
     let from_several =
         |(_, source): &(RoleId, Source)| matches!(source, Source::Sum { role: summed, .. } if *summed == role);
     layout.across.as_ref().is_some_and(|across| across.role == role)
+        || plan.roles[role].add_several
         || plan.roles[role].others == Others::Ignore
         || layout
             .results
@@ -162,7 +173,7 @@ fn takes_several(layout: &Layout, role: RoleId, plan: &Plan) -> bool {
 /// The role that names a result's competitor, if nothing else in it comes from the row. Each of its columns gives a
 /// result, as two bronzes do.
 pub(super) fn shared_step(result: &[(RoleId, Source)], plan: &Plan) -> Option<RoleId> {
-    let mut from_row = result.iter().filter(|(_, source)| !matches!(source, Source::Constant(_)));
+    let mut from_row = result.iter().filter(|(_, source)| !matches!(source, Source::Constant(_) | Source::Event(_)));
     match (from_row.next(), from_row.next()) {
         (Some((target, Source::Column(role))), None) if plan.roles[*target].kind == Kind::Competitor => Some(*role),
         _ => None,

@@ -2,7 +2,9 @@
 
 use super::Dialect;
 use super::formats::grid::Grid;
-use crate::error::{Error, quoted};
+use super::formats::table::Table;
+use crate::error::{Error, Warning, quoted};
+use crate::message::{Fix, message};
 use crate::value::number::{self, Decimal, Evidence, Parsed, Unreadable};
 
 #[derive(Clone, Debug)]
@@ -41,7 +43,7 @@ impl DecimalMarks {
         let (mut proofs, mut hints, mut grouped) =
             (Vec::<(Decimal, &str)>::new(), Vec::<(Decimal, &str)>::new(), false);
         for cell in (0..grid.rows()).filter(|&row| !grid.is_typed(row, column)).map(|row| grid.cell(row, column)) {
-            let (list, mark) = match number::evidence(cell) {
+            let (list, mark) = match number::evidence(number::without_maximum(cell)) {
                 Evidence::Nothing => continue,
                 Evidence::Proves(Decimal::Comma) if commas && !cell.contains(',') => continue,
                 Evidence::Proves(mark) => {
@@ -84,15 +86,34 @@ impl DecimalMarks {
         if parsed.is_err() && parse(self.decimal.other()).is_err() {
             return Ok(parsed);
         }
+        let cell = quoted(cell);
         let message = match &self.example {
-            Some(example) => {
-                format!("{} and {} leave the column's decimal mark in doubt", quoted(cell), quoted(example))
-            }
-            None if self.grouping => format!("{} does not go with the decimal mark that was named", quoted(cell)),
-            None => format!("{} leaves the column's decimal mark in doubt", quoted(cell)),
+            Some(example) => message!("marks-disagree", cell, example = quoted(example)),
+            None if self.grouping => message!("not-the-named-mark", cell),
+            None => message!("mark-in-doubt", cell),
         };
-        Err(Error::input(message).help(
-            "write the column's values alike, or say which mark is the decimal one: --decimal dot or --decimal comma",
-        ))
+        Err(Error::input(message)
+            .help(message!("write-numbers-alike"))
+            .fix(message!("decimal-is-dot"), [Fix::new("decimal", "dot")])
+            .fix(message!("decimal-is-comma"), [Fix::new("decimal", "comma")]))
+    }
+}
+
+/// Warns of the columns whose decimal mark may have been taken wrongly.
+pub(super) fn warn_of_doubts(columns: &[&(usize, DecimalMarks)], table: &Table, warnings: &mut Vec<Warning>) {
+    let proved = |mark: Decimal| columns.iter().any(|(_, marks)| marks.is_proved() && marks.decimal == mark);
+    let (dots, commas) = (proved(Decimal::Dot), proved(Decimal::Comma));
+    for (column, marks) in columns {
+        let (header, mark) = (quoted(&table.headers[*column]), marks.decimal.mark());
+        let warning = if let Some(cell) = &marks.doubtful {
+            Warning::new(message!("mark-separates-thousands", header, mark, cell = quoted(cell)))
+        } else if marks.assumed && if marks.decimal == Decimal::Dot { commas } else { dots } {
+            let other = if marks.decimal == Decimal::Dot { "comma" } else { "dot" };
+            Warning::new(message!("mark-unlike-others", header, mark))
+                .fix(message!("it-separates-thousands"), [Fix::new("decimal", other)])
+        } else {
+            continue;
+        };
+        warnings.push(warning.at(table.location.clone()));
     }
 }

@@ -1,12 +1,207 @@
 //! Dates and moments. A moment is millionths of a second since the start of 1970, on the event's own clock.
 
+use super::duration;
+use super::name::plain;
+use super::number::{Parsed, all_digits};
 use jiff::SignedDuration;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
+/// Each month in English and in Portuguese. Its first three letters or more stand for it too.
+const MONTHS: [[&str; 2]; 12] = [
+    ["january", "janeiro"],
+    ["february", "fevereiro"],
+    ["march", "marco"],
+    ["april", "abril"],
+    ["may", "maio"],
+    ["june", "junho"],
+    ["july", "julho"],
+    ["august", "agosto"],
+    ["september", "setembro"],
+    ["october", "outubro"],
+    ["november", "novembro"],
+    ["december", "dezembro"],
+];
+
+const WEEKDAYS: [&str; 14] = [
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "segunda",
+    "terca",
+    "quarta",
+    "quinta",
+    "sexta",
+    "sabado",
+    "domingo",
+];
+
+/// Which comes first in a date like `03/05/2026`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DateOrder {
+    /// The third of May.
+    DayFirst,
+    /// The fifth of March.
+    MonthFirst,
+}
+
+impl DateOrder {
+    pub(crate) const BOTH: [Self; 2] = [Self::DayFirst, Self::MonthFirst];
+
+    /// The order shown by the first of these texts that can be read in only one.
+    pub(crate) fn shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        texts.into_iter().filter_map(parse).find_map(|written| match (written.day_first, written.month_first) {
+            (Some(_), None) => Some(Self::DayFirst),
+            (None, Some(_)) => Some(Self::MonthFirst),
+            _ => None,
+        })
+    }
+}
+
+/// A date, a time of day, or both, before it is known whether the day or the month comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Written {
+    day_first: Option<Date>,
+    month_first: Option<Date>,
+    /// Since midnight.
+    pub(crate) time: Option<Parsed>,
+    two_digit_year: bool,
+}
+
+/// Why a date gives no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unsettled {
+    /// The answer depends on the order of day and month.
+    EitherOrder,
+    /// It is a date only in the other order.
+    OtherOrder,
+}
+
+impl Written {
+    pub(crate) fn has_date(&self) -> bool {
+        self.day_first.is_some() || self.month_first.is_some()
+    }
+
+    fn date(&self, order: DateOrder) -> Option<Date> {
+        match order {
+            DateOrder::DayFirst => self.day_first,
+            DateOrder::MonthFirst => self.month_first,
+        }
+    }
+
+    /// The moment, if it is one in this order. A time alone counts from 0.
+    pub(crate) fn in_order(&self, order: DateOrder) -> Option<i64> {
+        let time = self.time.map_or(0, |time| time.value);
+        if !self.has_date() {
+            return Some(time);
+        }
+        let midnight = DateTime::from(self.date(order)?).duration_since(EPOCH);
+        i64::try_from(midnight.as_micros()).ok()?.checked_add(time)
+    }
+
+    pub(crate) fn moment(&self, order: Option<DateOrder>) -> Result<i64, Unsettled> {
+        answer(order, |order| self.in_order(order))
+    }
+
+    /// Whole years from this date of birth to a day. It is negative for a birth after that day.
+    pub(crate) fn age_on(&self, day: i64, order: DateOrder) -> Option<i64> {
+        let (birth, day) = (self.date(order)?, at(day)?.date());
+        let birthday_to_come = (day.month(), day.day()) < (birth.month(), birth.day());
+        let age = i64::from(day.year()) - i64::from(birth.year()) - i64::from(birthday_to_come);
+        // With no century, the birth is in the last hundred years.
+        Some(if self.two_digit_year { age.rem_euclid(100) } else { age })
+    }
+}
+
+/// The answer to a question about some dates. Where their order is not known, it must be the same in both.
+pub(crate) fn answer<T: PartialEq>(
+    order: Option<DateOrder>,
+    question: impl Fn(DateOrder) -> Option<T>,
+) -> Result<T, Unsettled> {
+    if let Some(order) = order {
+        return question(order).ok_or(Unsettled::OtherOrder);
+    }
+    match DateOrder::BOTH.map(question) {
+        [Some(one), Some(other)] if one != other => Err(Unsettled::EitherOrder),
+        [one, other] => one.or(other).ok_or(Unsettled::OtherOrder),
+    }
+}
+
+/// `2026-05-03`, `03/05/2026`, `3.5.26`, `Sun 3 May 2026` or `3 de maio de 2026`; a time of day; or a date and a time.
+pub(crate) fn parse(text: &str) -> Option<Written> {
+    if text.len() > 80 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let text = plain(text);
+    let (date, time) = text.split_at(start_of_time(&text).unwrap_or(text.len()));
+    let time = if time.is_empty() { None } else { Some(duration::parse_clock(without_zone(time)).ok()?) };
+    if date.is_empty() {
+        return Some(Written { day_first: None, month_first: None, time, two_digit_year: false });
+    }
+    let written = Written { time, ..calendar_date(date.trim_end_matches('t'))? };
+    written.has_date().then_some(written)
+}
+
+/// Where the hours of `9:41` or `9h41` start.
+fn start_of_time(text: &str) -> Option<usize> {
+    let after_hours =
+        text.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && b":h".contains(&pair[1]))?;
+    Some(text[..after_hours].trim_end_matches(|c: char| c.is_ascii_digit()).len())
+}
+
+/// A moment is on the event's own clock, so `Z`, `-03:00` and `GMT+1` say nothing that matters.
+fn without_zone(time: &str) -> &str {
+    let time = time.split(['+', '-']).next().unwrap_or(time);
+    time.trim_end().trim_end_matches("gmt").trim_end_matches("utc").trim_end_matches('z').trim_end()
+}
+
+fn calendar_date(text: &str) -> Option<Written> {
+    let abbreviates = |word: &str, name: &str| word.len() >= 3 && name.starts_with(word);
+    let (mut numbers, mut month) = (Vec::new(), None);
+    for word in text.split([' ', '/', '-', '.', ',']).filter(|word| !word.is_empty()) {
+        let digits = ["st", "nd", "rd", "th", "o"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
+        if !digits.is_empty() && all_digits(digits) {
+            numbers.push(digits);
+        } else if let Some(at) = MONTHS.iter().position(|names| names.iter().any(|name| abbreviates(word, name))) {
+            month = Some(at as i8 + 1);
+        } else if !["de", "of", "at", "as", "feira"].contains(&word)
+            && !WEEKDAYS.iter().any(|name| abbreviates(word, name))
+        {
+            return None;
+        }
+    }
+    let small = |digits: &str| digits.parse::<i8>().ok().filter(|_| digits.len() <= 2);
+    // The year, then the month and the day in each order.
+    let (year, readings) = match (month, &numbers[..]) {
+        (Some(month), &[year, day]) if year.len() == 4 => (year, [(month, small(day)?); 2]),
+        (Some(month), &[day, year]) => (year, [(month, small(day)?); 2]),
+        (None, &[year, month, day]) if year.len() == 4 => (year, [(small(month)?, small(day)?); 2]),
+        (None, &[first, second, year]) => (year, [(small(second)?, small(first)?), (small(first)?, small(second)?)]),
+        _ => return None,
+    };
+    let full_year = match (year.len(), year.parse::<i16>().ok()?) {
+        (4, year) => year,
+        (2, year @ 0..69) => 2000 + year,
+        (2, year) => 1900 + year,
+        _ => return None,
+    };
+    let [day_first, month_first] = readings.map(|(month, day)| Date::new(full_year, month, day).ok());
+    Some(Written { day_first, month_first, time: None, two_digit_year: year.len() == 2 })
+}
+
+fn at(moment: i64) -> Option<DateTime> {
+    EPOCH.checked_add(SignedDuration::from_micros(moment)).ok()
+}
+
 /// `2026-05-01 09:41:00`, or the date alone at midnight.
 pub(crate) fn print(out: &mut String, moment: i64) {
-    let Ok(time) = EPOCH.checked_add(SignedDuration::from_micros(moment)) else { return };
-    out.push_str(time.to_string().replace('T', " ").trim_end_matches(" 00:00:00"));
+    if let Some(time) = at(moment) {
+        out.push_str(time.to_string().replace('T', " ").trim_end_matches(" 00:00:00"));
+    }
 }

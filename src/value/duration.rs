@@ -114,20 +114,14 @@ fn spelled(text: &str) -> Result<Parsed, Unreadable> {
     total(seconds, "")
 }
 
-/// A time of day: `09:41`, `09:41:00.5`, `9:41:00 PM`, `9h41`, with or without an ISO date before it.
-/// Returns whether there was a date.
-pub(crate) fn parse_clock(text: &str) -> Result<(Parsed, bool), Unreadable> {
-    let date = text.get(..10).and_then(days);
-    let time = if date.is_some() { text[10..].trim_start_matches(['T', ' ']).trim_end_matches('Z') } else { text };
-    let time = time.to_ascii_lowercase();
+/// A time of day, in small letters: `09:41`, `09:41:00.5`, `9:41:00 pm`, `9h41`.
+pub(super) fn parse_clock(time: &str) -> Result<Parsed, Unreadable> {
     let (time, half) = match (time.strip_suffix("am"), time.strip_suffix("pm")) {
         (Some(time), _) => (time.trim_end(), Some(0)),
         (_, Some(time)) => (time.trim_end(), Some(DAY / 2)),
-        _ => (time.as_str(), None),
+        _ => (time, None),
     };
-    let mut parsed = match time.split_once(':') {
-        None if time.is_empty() && date.is_some() => Parsed { value: 0, rounded: false },
-        None if is_bare(time) => return Err(Unreadable::Malformed),
+    let parsed = match time.split_once(':') {
         None => spelled(time)?,
         // On a clock, two parts are hours and minutes.
         Some((hours, minutes)) if all_digits(minutes) => {
@@ -136,20 +130,7 @@ pub(crate) fn parse_clock(text: &str) -> Result<(Parsed, bool), Unreadable> {
         }
         Some(_) => with_colons(time)?,
     };
-    parsed.value = half.map_or(parsed.value, |half| parsed.value % (DAY / 2) + half) + date.unwrap_or(0) * DAY;
-    Ok((parsed, date.is_some()))
-}
-
-/// The days since a fixed day of an ISO date, `2026-05-01`.
-pub(crate) fn days(date: &str) -> Option<i64> {
-    let mut parts = date.split('-').map(|part| part.parse::<u16>().ok().map(i64::from));
-    let (year, month, day) = (parts.next()??, parts.next()??, parts.next()??);
-    if date.len() != 10 || date.as_bytes()[4] != b'-' || !(1..=12).contains(&month) || !(1..=31).contains(&day) {
-        return None;
-    }
-    // Years that start in March put the leap day last.
-    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
-    Some(year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day)
+    Ok(Parsed { value: half.map_or(parsed.value, |half| parsed.value % (DAY / 2) + half), ..parsed })
 }
 
 /// `h:mm:ss.fff`, or `m:ss.fff` under an hour.

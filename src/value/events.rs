@@ -1,21 +1,60 @@
 //! The order in which events ran.
 
-use super::duration;
+use super::date::{self, DateOrder, Unsettled, Written};
+use crate::error::{Warning, quoted};
+use crate::message::{Fix, message};
+
+pub(crate) struct RunningOrder {
+    /// The positions of the names, the earliest first.
+    pub(crate) positions: Vec<usize>,
+    /// The names are dates that give no one order, so they stay as given.
+    pub(crate) doubt: Option<Warning>,
+}
 
 /// The positions of the names in running order: by date or number if all have one, otherwise as given.
 pub(crate) fn running_order(names: &[&str]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..names.len()).collect();
-    if names.iter().all(|name| name.get(..10).and_then(duration::days).is_some()) {
-        order.sort_by_key(|&at| names[at]);
-    } else if let Some(numbers) = names.iter().map(|name| number_in(name)).collect::<Option<Vec<u64>>>() {
-        let mut numbered = order.clone();
-        numbered.sort_by_key(|&at| numbers[at]);
-        // A1, A2, B1, B2 are not numbered one after another.
-        if numbered.is_sorted_by(|&a, &b| numbers[a] < numbers[b]) {
-            order = numbered;
-        }
+    RunningOrder::of(names, None).positions
+}
+
+impl RunningOrder {
+    /// `stated` is the order of day and month that the user gave.
+    pub(crate) fn of(names: &[&str], stated: Option<DateOrder>) -> Self {
+        let Some(dates) = names.iter().map(|name| date_in(name)).collect::<Option<Vec<Written>>>() else {
+            return Self { positions: by_number(names), doubt: None };
+        };
+        let by_date = |order: DateOrder| {
+            let moments: Vec<i64> = dates.iter().map(|date| date.in_order(order)).collect::<Option<_>>()?;
+            let mut positions: Vec<usize> = (0..names.len()).collect();
+            positions.sort_by_key(|&at| (moments[at], names[at]));
+            Some(positions)
+        };
+        let doubt = match date::answer(stated, by_date) {
+            Ok(positions) => return Self { positions, doubt: None },
+            Err(Unsettled::EitherOrder) => {
+                let in_doubt = dates.iter().position(|date| date.moment(None).is_err()).unwrap_or(0);
+                Warning::new(message!("event-dates-in-doubt", example = quoted(names[in_doubt])))
+                    .fix(message!("day-first"), [Fix::new("dates", "dmy")])
+                    .fix(message!("month-first"), [Fix::new("dates", "mdy")])
+            }
+            Err(Unsettled::OtherOrder) => Warning::new(message!("event-dates-disagree")),
+        };
+        Self { positions: (0..names.len()).collect(), doubt: Some(doubt) }
     }
-    order
+}
+
+/// The date that a name is, or that it starts with.
+pub(crate) fn date_in(name: &str) -> Option<Written> {
+    let starts = [Some(name), name.split(' ').next(), name.get(..10)];
+    starts.into_iter().flatten().filter_map(date::parse).find(Written::has_date)
+}
+
+fn by_number(names: &[&str]) -> Vec<usize> {
+    let given: Vec<usize> = (0..names.len()).collect();
+    let Some(numbers) = names.iter().map(|name| number_in(name)).collect::<Option<Vec<u64>>>() else { return given };
+    let mut numbered = given.clone();
+    numbered.sort_by_key(|&at| numbers[at]);
+    // A1, A2, B1, B2 are not numbered one after another.
+    if numbered.is_sorted_by(|&a, &b| numbers[a] < numbers[b]) { numbered } else { given }
 }
 
 /// The name's only number.

@@ -63,6 +63,15 @@ pub(crate) fn parse(text: &str, decimal: Decimal) -> Result<Parsed, Unreadable> 
     parse_times(text, decimal, 1, 0)
 }
 
+/// The score in `18 / 20`, as online forms write it. The spaces tell it from a fraction or a date.
+pub(crate) fn without_maximum(text: &str) -> &str {
+    let is_number = |text: &str| [Decimal::Dot, Decimal::Comma].iter().any(|&mark| parse(text, mark).is_ok());
+    match memchr::memchr(b'/', text.as_bytes()).and_then(|_| text.split_once(" / ")) {
+        Some((score, maximum)) if is_number(maximum) => score,
+        _ => text,
+    }
+}
+
 /// The number times `factor` times ten to the `power`, rounded once.
 pub(super) fn parse_times(text: &str, decimal: Decimal, factor: i128, power: i64) -> Result<Parsed, Unreadable> {
     let (negative, text) = sign(text);

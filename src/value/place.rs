@@ -14,6 +14,12 @@ pub(crate) fn parse(text: &str) -> Option<i64> {
     (place >= UNIT && place % (UNIT / 2) == 0 && decimals < 3).then_some(place)
 }
 
+/// The figure in `3 DNF` or `(2.5 RDG)`.
+pub(crate) fn score_before_status(text: &str) -> Option<i64> {
+    let (score, _) = text.trim_start_matches('(').split_once(' ')?;
+    number::parse(&score.trim_end_matches(')').replace(',', "."), Decimal::Dot).ok().map(|parsed| parsed.value)
+}
+
 /// `2-1`, `2 x 1`, `2:1`, `2–1`, or `2-1 (1-0)` with the half-time score.
 pub(crate) fn parse_score(text: &str) -> Option<[i64; 2]> {
     let text = text.split_once('(').filter(|_| text.ends_with(')')).map_or(text, |(score, _)| score);

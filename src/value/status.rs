@@ -1,6 +1,6 @@
 //! The officials' codes for a result that is not a finish.
 
-use super::name::header_key;
+use super::name::{header_key, plain};
 use std::cmp::Ordering;
 use std::num::NonZero;
 use std::sync::{PoisonError, RwLock};
@@ -57,6 +57,73 @@ const FINISHED: &[&str] = &[
     "concluiu",
     "terminou",
     "classificado",
+];
+
+/// Words for someone who took part as usual. Some are only the start of a word, before its gender or number.
+const ORDINARY: &[&str] = &[
+    "present",
+    "attended",
+    "aprovad",
+    "reprovad",
+    "classificad",
+    "habilitad",
+    "inscrit",
+    "confirm",
+    "corrigid",
+    "conclui",
+    "finaliz",
+    "entreg",
+    "enviad",
+    "comparec",
+    "particip",
+    "matriculad",
+    "selecionad",
+    "premiad",
+    "ativ",
+    "activ",
+    "regular",
+    "normal",
+    "valid",
+    "pass",
+    "fail",
+    "approved",
+    "qualified",
+    "complete",
+    "submitted",
+    "graded",
+    "marked",
+    "registered",
+    "enrolled",
+    "official",
+    "oficial",
+    "done",
+];
+
+/// The starts of words that, in free text, suggest that someone should have no rank.
+const ALARMING: &[&str] = &[
+    "disqualif",
+    "desclassific",
+    "desqualific",
+    "elimina",
+    "anulad",
+    "annul",
+    "cheat",
+    "fraud",
+    "plagi",
+    "absent",
+    "ausent",
+    "faltou",
+    "faltos",
+    "withdr",
+    "desist",
+    "expuls",
+    "expel",
+    "exclu",
+    "abandon",
+    "retired",
+    "dsq",
+    "dnf",
+    "dns",
 ];
 
 /// The codes that rules files have declared. Each is kept for the life of the program, as the built-in ones are.
@@ -152,6 +219,10 @@ impl Status {
         CODES.iter().map(|(code, _)| *code)
     }
 
+    pub(crate) fn is_absence(self) -> bool {
+        self.code() == "ABS"
+    }
+
     /// The same for codes that mean the same.
     pub(crate) fn family(self) -> &'static str {
         match self.code() {
@@ -170,6 +241,24 @@ impl Status {
 /// Whether a status cell says that all is well: `Finished`, `OK`, `+1 Lap`.
 pub(crate) fn means_finished(text: &str) -> bool {
     FINISHED.contains(&header_key(text).as_str()) || laps_behind(text).is_some()
+}
+
+/// Whether a word in a column of statuses gives no cause to doubt a rank: `Presente`, `Passed`, `yes`.
+pub(crate) fn is_ordinary(text: &str) -> bool {
+    let key = header_key(text);
+    means_finished(text)
+        || ["p", "s", "y", "sim", "yes", "true", "apto", "apta"].contains(&key.as_str())
+        || ORDINARY.iter().any(|start| key.starts_with(start))
+}
+
+/// Whether a remark speaks of a disqualification, an absence or the like.
+pub(crate) fn is_alarming(text: &str) -> bool {
+    plain(text).split(|c: char| !c.is_alphabetic()).any(|word| ALARMING.iter().any(|start| word.starts_with(start)))
+}
+
+/// Whether a header promises a status, and not remarks of any kind.
+pub(crate) fn heads_statuses(header: &str) -> bool {
+    ["status", "situacao", "presenca", "attendance"].iter().any(|word| header_key(header).starts_with(word))
 }
 
 /// `+1 Lap`, `2 voltas`.
