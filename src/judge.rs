@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Location, Result, quoted};
 use crate::limits::{COLUMNS, JUDGE_COUNT, JUDGE_COUNTRIES};
+use crate::message::message;
 use crate::read::{Grid, Input, Tokens};
 use crate::value::{LARGEST, UNIT, number};
 use crate::{Competition, Rules, Standings};
@@ -59,9 +60,7 @@ fn table(
             let outcome = match &mut tokens {
                 tokens if next < count => row(next, tokens.as_mut(), &mut cells),
                 Some(tokens) => tokens.next().and_then(|surplus| {
-                    surplus.map_or(Ok(()), |token| {
-                        Err(Error::input(format!("{} is one token more than the first line announces", quoted(token))))
-                    })
+                    surplus.map_or(Ok(()), |token| Err(Error::input(message!("judge-surplus", token = quoted(token)))))
                 }),
                 None => Ok(()),
             };
@@ -88,11 +87,13 @@ fn lines(standings: &Standings, most: usize, separator: &str) -> String {
 }
 
 fn medals(mut tokens: Tokens, name: &str) -> Result<String> {
-    let countries = tokens.integer("the number of countries", 1..=JUDGE_COUNTRIES)?;
-    let events = tokens.integer("the number of events", 0..=JUDGE_COUNT)?;
+    let countries = tokens.integer(|| message!("judge-countries"), 1..=JUDGE_COUNTRIES)?;
+    let events = tokens.integer(|| message!("judge-events"), 0..=JUDGE_COUNT)?;
     let podiums = table(name, &["gold", "silver", "bronze"], events, Some(tokens), move |_, tokens, cells| {
         tokens.into_iter().try_for_each(|tokens| {
-            (0..3).try_for_each(|_| tokens.integer("a country", 1..=countries).map(|country| put(cells, country)))
+            (0..3).try_for_each(|_| {
+                tokens.integer(|| message!("judge-country"), 1..=countries).map(|country| put(cells, country))
+            })
         })
     });
     // A tally of zeros lists the countries without a medal.
@@ -106,13 +107,13 @@ fn medals(mut tokens: Tokens, name: &str) -> Result<String> {
 }
 
 fn race(mut tokens: Tokens, name: &str) -> Result<String> {
-    let cars = tokens.integer("the number of cars", 3..=JUDGE_COUNT)?;
-    let laps = tokens.integer("the number of laps", 1..=JUDGE_COUNT)?;
+    let cars = tokens.integer(|| message!("judge-cars"), 3..=JUDGE_COUNT)?;
+    let laps = tokens.integer(|| message!("judge-laps"), 1..=JUDGE_COUNT)?;
     let times = table(name, &["car", "lap", "time"], cars * laps, Some(tokens), move |at, tokens, cells| {
         [at / laps + 1, at % laps + 1].into_iter().for_each(|number| put(cells, number));
-        tokens
-            .into_iter()
-            .try_for_each(|tokens| tokens.integer("a lap time", 0..=*VALUES.end()).map(|time| put(cells, time)))
+        tokens.into_iter().try_for_each(|tokens| {
+            tokens.integer(|| message!("judge-lap-time"), 0..=*VALUES.end()).map(|time| put(cells, time))
+        })
     });
     // The problem has no statuses, so here a time of zero cannot be one in disguise.
     let race = Competition::new(Rules::built_in("race")?).results(times).totals_only();
@@ -120,15 +121,16 @@ fn race(mut tokens: Tokens, name: &str) -> Result<String> {
 }
 
 fn contest(mut tokens: Tokens, name: &str) -> Result<String> {
-    let contestants = tokens.integer("the number of contestants", 0..=JUDGE_COUNT)?;
-    let problems = tokens.integer("the number of problems", 0..=COLUMNS as i64 - 1)?;
+    let contestants = tokens.integer(|| message!("judge-contestants"), 0..=JUDGE_COUNT)?;
+    let problems = tokens.integer(|| message!("judge-problems"), 0..=COLUMNS as i64 - 1)?;
     let headers: Vec<String> =
         std::iter::once("name".to_owned()).chain((1..=problems.max(1)).map(|problem| format!("p{problem}"))).collect();
     let headers: Vec<&str> = headers.iter().map(String::as_str).collect();
     let scores = table(name, &headers, contestants, Some(tokens), move |_, tokens, cells| {
         tokens.into_iter().try_for_each(|tokens| {
-            let _ = write!(cells, "{} ", tokens.need("a name")?);
-            (0..problems).try_for_each(|_| tokens.integer("a score", VALUES).map(|score| put(cells, score)))
+            let _ = write!(cells, "{} ", tokens.need(|| message!("judge-name"))?);
+            (0..problems)
+                .try_for_each(|_| tokens.integer(|| message!("judge-score"), VALUES).map(|score| put(cells, score)))
         })
     });
     let mut contest = Competition::new(Rules::built_in("contest")?).results(scores).totals_only();

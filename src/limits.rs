@@ -1,4 +1,4 @@
-//! What the program refuses, set well above real use. `docs/files.md` lists the same figures.
+//! What the program refuses, set well above real use. `docs/files.md` and `docs/formats.md` list the same figures.
 
 const MIB: usize = 1 << 20;
 
@@ -16,6 +16,18 @@ pub(crate) const KEPT_RESULTS: usize = 100_000_000;
 pub(crate) const DOCUMENT_BYTES: usize = 512 * MIB;
 /// The rectangle of a sheet or of a JSON table.
 pub(crate) const DOCUMENT_CELLS: usize = 100_000_000;
+/// The rectangle of a sheet that is more than nine tenths empty. Also that of an xls workbook's sheets together,
+/// which the workbook library lays out in full.
+pub(crate) const SPARSE_CELLS: usize = 20_000_000;
+/// The cells that repeats in ods, or spans in a web page, stand for.
+pub(crate) const IMPLIED_CELLS: usize = 10_000_000;
+/// A web page or a tournament report.
+pub(crate) const PAGE_BYTES: usize = 64 * MIB;
+pub(crate) const PAGE_NODES: usize = 5_000_000;
+pub(crate) const PAGE_DEPTH: usize = 512;
+pub(crate) const PAGE_TABLES: usize = 10_000;
+/// The words in one tag or comment.
+pub(crate) const PAGE_TAG_WORDS: u64 = 100_000;
 /// One line of JSON Lines: a feed may send a whole collection on one.
 pub(crate) const JSON_LINE_BYTES: usize = 64 * MIB;
 pub(crate) const JSON_DEPTH: usize = 64;

@@ -5,6 +5,7 @@
 use super::grid::Grid;
 use super::text::{Text, line_ends};
 use crate::error::Error;
+use crate::message::message;
 use crate::{limits, simd};
 use memchr::{memchr, memchr_iter, memrchr2};
 use std::borrow::Cow;
@@ -13,8 +14,11 @@ use std::borrow::Cow;
 pub(in crate::read) const NO_DELIMITER: u8 = 0xff;
 
 fn unclosed_quote() -> Error {
-    Error::input("a quote opens here and is never closed")
-        .help("close it, or remove it; a quote inside a quoted value is written twice")
+    Error::input(message!("unclosed-quote")).help(message!("close-the-quote"))
+}
+
+pub(super) fn long_line() -> Error {
+    Error::limit(message!("line-too-long", limit = limits::ROW_BYTES >> 20))
 }
 
 /// Reads a row at a time.
@@ -40,7 +44,7 @@ impl<'a> Records<'a> {
         }
         loop {
             if cells.len() >= limits::COLUMNS {
-                return Err(Error::limit(format!("the row has more than the limit of {} columns", limits::COLUMNS)));
+                return Err(Error::limit(message!("too-many-columns", limit = limits::COLUMNS)));
             }
             cells.push(self.cell()?);
             let end = bytes.get(self.position).copied();
@@ -123,7 +127,7 @@ pub(in crate::read) fn next_block(text: &mut Text, delimiter: u8, size: usize) -
                 continue;
             }
             None if in_quotes => (0, unclosed_quote()),
-            None => (0, Error::limit("the line is longer than the limit of 4 MiB")),
+            None => (0, long_line()),
         };
         let block = Block { text: text.take(end), fault: Some(fault) };
         text.abandon();
@@ -279,7 +283,7 @@ mod tests {
     }
 
     fn in_blocks(content: &str, size: usize) -> Rows {
-        let mut text = Text::new(Box::new(std::io::Cursor::new(content.to_owned())), encoding_rs::UTF_8);
+        let mut text = Text::utf8(Box::new(std::io::Cursor::new(content.to_owned())));
         collect(std::iter::from_fn(|| next_block(&mut text, b',', size)).map(|block| split(block, b',', 3)))
     }
 

@@ -69,7 +69,11 @@ fn time(object: &Value, key: &str, line: u32) -> Result<Option<i64>> {
 }
 
 impl Feed {
-    pub(in crate::read) fn parse(content: &str) -> Result<Self> {
+    pub(in crate::read) fn parse(
+        content: &str,
+        _: &crate::error::Location,
+        _: &mut Vec<crate::error::Warning>,
+    ) -> Result<Self> {
         let mut feed = Self::default();
         for (event, line) in content.lines().zip(1..).filter(|(event, _)| !event.trim().is_empty()) {
             let mut event: Value = serde_json::from_str(event).map_err(|error| malformed(&error, line))?;
@@ -100,7 +104,13 @@ impl Feed {
     }
 
     /// Gives the plan the feed's terms, except those that the user set. Returns the submissions and the teams.
-    pub(in crate::read) fn unpack(&self, plan: &mut Plan, public: bool) -> Result<(Grid, Grid)> {
+    pub(in crate::read) fn unpack(
+        &self,
+        plan: &mut Plan,
+        public: bool,
+        _: &crate::error::Location,
+        _: &mut Vec<crate::error::Warning>,
+    ) -> Result<(Grid, Grid)> {
         let unfit = || {
             Error::usage("this is a contest's event feed, which these rules cannot score").help("use the icpc rules")
         };

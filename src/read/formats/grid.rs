@@ -1,6 +1,7 @@
 //! A block of rows cut into cells, whatever format they came from.
 
-use crate::error::{Error, Location};
+use crate::error::{Error, Location, quoted};
+use crate::message::message;
 use crate::value::name::trim;
 use crate::{limits, simd};
 
@@ -65,7 +66,8 @@ impl Grid {
             if column >= self.width && trim(cell).is_empty() {
                 continue;
             }
-            if let Some(error) = self.refusal(column, cell) {
+            if column >= self.width || cell.len() > limits::CELL_BYTES || self.text.len() > limits::NAME_BYTES {
+                let error = self.refusal(column, cell);
                 self.starts.truncate(first + 1);
                 self.fail(line.into(), error);
                 return false;
@@ -91,26 +93,15 @@ impl Grid {
         self.starts.push(self.text.len() as u32);
     }
 
-    #[inline]
-    fn refusal(&self, column: usize, cell: &str) -> Option<Error> {
+    #[cold]
+    fn refusal(&self, column: usize, cell: &str) -> Error {
         if column >= self.width {
-            let message = format!(
-                "the row has more values than the {} headers: {} is one too many",
-                self.width,
-                crate::error::quoted(cell)
-            );
-            Some(Error::input(message).help(
-                "put quotes around a value that holds the delimiter, such as a name with a comma or a decimal comma",
-            ))
+            let surplus = message!("row-too-long", headers = self.width, cell = quoted(cell));
+            Error::input(surplus).help(message!("quote-the-delimiter"))
         } else if cell.len() > limits::CELL_BYTES {
-            Some(
-                Error::limit("a cell is longer than the limit of 64 KiB")
-                    .help("check for a quote that is never closed"),
-            )
-        } else if self.text.len() > limits::NAME_BYTES {
-            Some(Error::limit("a table that is held whole may have 4 GB of text at most"))
+            Error::limit(message!("cell-too-long")).help(message!("look-for-open-quote"))
         } else {
-            None
+            Error::limit(message!("table-too-much-text"))
         }
     }
 

@@ -1,7 +1,11 @@
 //! Where a table comes from.
 
 use super::grid::Grid;
+use super::table::Grids;
+use crate::error::{Error, Result, quoted};
+use crate::message::message;
 use crate::value::figure::Figure;
+use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,19 +13,34 @@ use std::time::Duration;
 
 /// A table to read: results, a roster, decisions or a published table.
 ///
-/// The format of a file or a reader is told from its content: delimited text, a workbook (xlsx, xls, ods), JSON,
-/// or a CLICS event feed.
+/// The format of a file or a reader is told from its content: delimited text, a workbook (xlsx, xls, ods), a web
+/// page, Markdown, JSON, a CLICS event feed, or a FIDE tournament report.
 pub struct Input {
     pub(crate) name: String,
     pub(in crate::read) origin: Origin,
     pub(in crate::read) sheet: Option<String>,
+    encoding: Option<String>,
+    growing: bool,
+}
+
+/// An input's bytes, and what it was told about them.
+pub(super) struct Source {
+    pub(super) reader: Box<dyn Read + Send>,
+    pub(super) encoding: Option<&'static Encoding>,
+    pub(super) growing: bool,
+}
+
+pub(super) enum Opened {
+    Bytes(Source),
+    Grids(Vec<String>, Grids),
+    Rows(Grid),
 }
 
 pub(in crate::read) enum Origin {
     File(PathBuf),
     Reader(Box<dyn Read + Send>),
     /// Headers, then rows that need no tidying and are made as they are asked for.
-    Grids(Vec<String>, Box<dyn Iterator<Item = Grid> + Send>),
+    Grids(Vec<String>, Grids),
     /// A header row and the rows under it.
     Rows(Grid),
 }
@@ -54,11 +73,51 @@ impl Input {
         Self::new(name.into(), Origin::Rows(grid))
     }
 
-    /// Chooses a workbook's sheet by its name, or by its number from 1.
+    /// Chooses a workbook's sheet by its name, or a sheet or a web page's table by its number from 1. `*` chooses all
+    /// that have the columns.
     #[must_use]
     pub fn sheet(mut self, sheet: impl Into<String>) -> Self {
         self.sheet = Some(sheet.into());
         self
+    }
+
+    /// The encoding of this input alone, such as `windows-1252`, whatever it declares.
+    #[must_use]
+    pub fn encoding(mut self, label: impl Into<String>) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    /// The input may still be being written, so a last line with no line break is left out, with a note whose code is
+    /// `unfinished-line`.
+    #[must_use]
+    pub fn growing(mut self) -> Self {
+        self.growing = true;
+        self
+    }
+
+    pub(crate) fn has_sheet(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    /// The encoding that a label names.
+    pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
+        // Python's name for it has a hyphen that the standard's has not.
+        Encoding::for_label_no_replacement(label.replace("latin-1", "latin1").as_bytes()).ok_or_else(|| {
+            Error::usage(message!("unknown-encoding-label", label = quoted(label)))
+                .help(message!("usual-encoding-labels"))
+        })
+    }
+
+    pub(super) fn open(self) -> Result<Opened> {
+        let encoding = self.encoding.as_deref().map(Self::encoding_named).transpose()?;
+        let reader = match self.origin {
+            Origin::File(path) => Box::new(std::fs::File::open(path).map_err(|error| Error::io(&error))?),
+            Origin::Reader(reader) => reader,
+            Origin::Grids(headers, grids) => return Ok(Opened::Grids(headers, grids)),
+            Origin::Rows(grid) => return Ok(Opened::Rows(grid)),
+        };
+        Ok(Opened::Bytes(Source { reader, encoding, growing: self.growing }))
     }
 
     pub(crate) fn grids(name: &str, headers: Vec<String>, grids: impl Iterator<Item = Grid> + Send + 'static) -> Self {
@@ -66,7 +125,7 @@ impl Input {
     }
 
     fn new(name: String, origin: Origin) -> Self {
-        Self { name, origin, sheet: None }
+        Self { name, origin, sheet: None, encoding: None, growing: false }
     }
 
     /// Whether both are the same file, or the same sheet of it.

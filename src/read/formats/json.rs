@@ -4,7 +4,9 @@ use super::grid::Grid;
 use super::text::{Text, line_ends};
 use crate::error::{Error, Location, Result, quoted};
 use crate::limits;
+use crate::message::message;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -18,21 +20,35 @@ pub(in crate::read) fn at_line(error: Error, line: u32) -> Error {
     error.at(Location::default().line(line.into()))
 }
 
+pub(super) fn too_large() -> Error {
+    Error::limit(message!("file-too-large", limit = limits::DOCUMENT_BYTES >> 20)).help(message!("save-as-csv"))
+}
+
+/// JSON Lines without a last line that stops short, and that line's number.
+pub(super) fn finished_lines(text: &str) -> (&str, Option<u32>) {
+    let (before, last) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+    let stops_short = !last.trim().is_empty() && serde_json::from_str::<&RawValue>(last).is_err();
+    let is_json_lines = before.lines().next().is_some_and(|first| serde_json::from_str::<&RawValue>(first).is_ok());
+    if stops_short && is_json_lines { (before, Some(line_ends(before) + 1)) } else { (text, None) }
+}
+
 pub(in crate::read) fn read_whole(mut text: Text) -> Result<String> {
     while !text.is_exhausted() {
         text.fill(text.pending.len() + (16 << 20));
         let line_start = memchr::memrchr(b'\n', text.pending.as_bytes()).map_or(0, |end| end + 1);
         if text.pending.len() - line_start > limits::JSON_LINE_BYTES {
             return Err(at_line(
-                Error::limit("the line is longer than the limit of 64 MiB"),
+                Error::limit(message!("line-too-long", limit = limits::JSON_LINE_BYTES >> 20)),
                 line_ends(&text.pending) + 1,
             ));
         }
         if text.pending.len() > limits::DOCUMENT_BYTES {
-            return Err(Error::limit("the JSON is larger than the limit of 512 MiB").help("CSV has no such limit"));
+            return Err(too_large());
         }
     }
     match text.failure {
+        // Half a character is inside a string that has not ended, and the parser will say so.
+        Some(_) if text.ends_mid_character => check_depth(&text.pending).map(|()| text.pending + "\u{fffd}"),
         Some(failure) => Err(at_line(failure, line_ends(&text.pending) + 1)),
         None => check_depth(&text.pending).map(|()| text.pending),
     }
@@ -50,7 +66,7 @@ fn check_depth(text: &str) -> Result<()> {
             _ => {}
         }
         if depth > limits::JSON_DEPTH {
-            let error = Error::limit(format!("the JSON is nested deeper than the limit of {}", limits::JSON_DEPTH));
+            let error = Error::limit(message!("json-too-deep", limit = limits::JSON_DEPTH));
             return Err(at_line(error, line_ends(&text[..at]) + 1));
         }
     }
@@ -59,12 +75,12 @@ fn check_depth(text: &str) -> Result<()> {
 
 /// `first_line` is where the text that was parsed starts.
 pub(in crate::read) fn malformed(error: &serde_json::Error, first_line: u32) -> Error {
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-    at_line(
-        Error::input(format!("this is not the JSON expected: {message}")),
-        first_line + (error.line() as u32).saturating_sub(1),
-    )
+    let problem = match error.classify() {
+        Category::Eof => message!("json-stops-short"),
+        Category::Data => message!("json-not-an-object"),
+        _ => message!("json-malformed", column = error.column()),
+    };
+    at_line(Error::input(problem), first_line + (error.line() as u32).saturating_sub(1))
 }
 
 /// An object's members in their order, repeats included.
@@ -121,8 +137,8 @@ pub(in crate::read) fn rows(text: &str) -> Result<Grid> {
                 headers.push(key);
             }
         }
-        if headers.len() > limits::COLUMNS || headers.len() * objects.len() > limits::DOCUMENT_CELLS {
-            return Err(at_line(Error::limit("the objects have more keys than the limit on columns or cells"), line));
+        if headers.len() > limits::COLUMNS || headers.len().saturating_mul(objects.len()) > limits::DOCUMENT_CELLS {
+            return Err(at_line(Error::limit(message!("json-too-many-keys")), line));
         }
     }
     let mut grid = Grid::new(headers.len());
@@ -131,10 +147,7 @@ pub(in crate::read) fn rows(text: &str) -> Result<Grid> {
         let mut cells: Vec<Option<(Cow<'_, str>, bool)>> = vec![None; headers.len()];
         for (key, value) in members(object, line)? {
             if cells[columns[&key]].replace(cell(value, line)?).is_some() {
-                return Err(at_line(
-                    Error::input(format!("the key {} occurs twice in one object", quoted(&key))),
-                    line,
-                ));
+                return Err(at_line(Error::input(message!("json-key-twice", key = quoted(&key))), line));
             }
         }
         if !grid.push_typed(
@@ -157,6 +170,33 @@ fn cell(value: &RawValue, line: u32) -> Result<(Cow<'_, str>, bool)> {
         text if text.starts_with('"') => {
             (Cow::Owned(serde_json::from_str(text).map_err(|error| malformed(&error, line))?), false)
         }
-        other => (Cow::Borrowed(other), true),
+        other => match event_cell(other) {
+            Some(text) => (Cow::Owned(text), true),
+            None => (Cow::Borrowed(other), true),
+        },
     })
+}
+
+/// An event's cell in this program's own JSON, as its CSV writes it.
+fn event_cell(object: &str) -> Option<String> {
+    if !object.starts_with('{') {
+        return None;
+    }
+    let Members(members) = serde_json::from_str(object).ok()?;
+    let get = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value.get());
+    let text = |name: &str| get(name).filter(|value| *value != "null").unwrap_or_default().trim_matches('"');
+    if let Some(tries) = get("tries") {
+        return Some(match (text("minute"), text("pending")) {
+            ("", "" | "0") => format!("{tries}/-"),
+            ("", pending) => format!("{tries}+{pending}?"),
+            (minute, _) => format!("{tries}/{minute}{}", if text("first") == "true" { "*" } else { "" }),
+        });
+    }
+    if get("side").is_some() {
+        let score = if text("score") == "0.5" { "½" } else { text("score") };
+        return Some(format!("{}{}{score}", text("opponent_rank"), text("side")));
+    }
+    let is_discarded = get("discarded")? == "true";
+    let score = format!("{} {}", text("score"), text("status")).trim().to_owned();
+    Some(if is_discarded { format!("({score})") } else { score })
 }

@@ -1,17 +1,61 @@
 //! From bytes to a header and blocks of cells. Each format has a file.
 
 mod delimited;
+mod document;
 mod feed;
 pub(super) mod grid;
 pub(super) mod header;
+mod html;
 pub(super) mod input;
+mod join;
 mod json;
+mod markdown;
+mod sheet_table;
+mod sheets;
+mod sniff;
+mod sparse;
 pub(super) mod table;
 mod text;
 pub(super) mod tokens;
+mod trf;
+mod unread;
 mod workbook;
 
 use crate::value::number::Decimal;
+
+/// What a file's content showed it to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileFormat {
+    Delimited,
+    Xlsx,
+    Xls,
+    Ods,
+    Html,
+    Markdown,
+    Json,
+    Feed,
+    Trf,
+    /// Rows that a program gave, and no file.
+    Rows,
+}
+
+impl FileFormat {
+    /// A name that is the same in every language.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Delimited => "delimited",
+            Self::Xlsx => "xlsx",
+            Self::Xls => "xls",
+            Self::Ods => "ods",
+            Self::Html => "html",
+            Self::Markdown => "markdown",
+            Self::Json => "json",
+            Self::Feed => "clics",
+            Self::Trf => "trf",
+            Self::Rows => "rows",
+        }
+    }
+}
 
 /// How to read files that need to be told.
 #[derive(Clone, Debug)]

@@ -1,120 +1,27 @@
-//! An opened input: its format told, its header found, and its rows ready to be taken a block at a time.
+//! An opened input: its header found, and its rows ready to be taken a block at a time.
 
 use super::delimited::{self, Block, Records};
-use super::feed::{self, Feed};
+pub(crate) use super::document::Document;
 use super::grid::Grid;
 use super::header::{self, Found, Judge, Row};
-use super::input::{Input, Origin};
 use super::text::{Text, line_ends};
-use super::workbook::{self, Workbook};
-use super::{Dialect, json};
-use crate::error::{Error, Location, Result, Warning, listed, quoted};
+use super::{Dialect, FileFormat};
+use crate::error::{Error, Location, Result, Warning, quoted};
+use crate::message::{Fix, Message, list, message};
 use crate::{limits, parallel};
-use std::io::{Cursor, Read};
 
-/// An input whose format is known.
-pub(crate) struct Document {
-    location: Location,
-    content: Content,
-}
-
-enum Content {
-    Text(Box<Text>),
-    Workbook(Box<Workbook>, Option<String>),
-    /// The first row is the header.
-    Rows(Grid),
-    Grids(Vec<String>, Grids),
-    Feed(Box<Feed>),
-}
-
-type Grids = Box<dyn Iterator<Item = Grid> + Send>;
-
-impl Document {
-    pub(crate) fn open(input: Input, dialect: &Dialect) -> Result<Self> {
-        let location = Location::file(&input.name);
-        let content = match input.origin {
-            Origin::File(path) => match std::fs::File::open(path) {
-                Ok(file) => sniff(Box::new(file), input.sheet, dialect),
-                Err(error) => Err(Error::io(&error)),
-            },
-            Origin::Reader(reader) => sniff(reader, input.sheet, dialect),
-            Origin::Rows(grid) => Ok(Content::Rows(grid)),
-            Origin::Grids(headers, grids) => Ok(Content::Grids(headers, grids)),
-        };
-        Ok(Self { content: content.map_err(|error| error.within(&location, 0))?, location })
-    }
-
-    /// If this is an event feed: lets it set the plan's terms, becomes its submissions, and returns its teams.
-    pub(crate) fn unpack_feed(&mut self, plan: &mut crate::rules::Plan, public: bool) -> Result<Option<Self>> {
-        let Content::Feed(feed) = &self.content else { return Ok(None) };
-        let (submissions, teams) = feed.unpack(plan, public).map_err(|error| error.within(&self.location, 0))?;
-        self.content = Content::Rows(submissions);
-        Ok(Some(Self { location: self.location.clone(), content: Content::Rows(teams) }))
-    }
-
-    pub(crate) fn table(self, dialect: &Dialect, judge: Judge<'_>, warnings: &mut Vec<Warning>) -> Result<Table> {
-        let Self { mut location, content } = self;
-        let mut table = Table {
-            location: location.clone(),
-            headers: Vec::new(),
-            header_line: 1,
-            titles: Vec::new(),
-            delimiter: None,
-            generated: false,
-            head: Grid::new(0),
-            lines_before: 0,
-            rest: Rest::Nothing,
-        };
-        let found = match content {
-            Content::Text(text) => table.take_text(text, dialect, judge),
-            Content::Rows(grid) => table.take_grid(grid, 1, judge),
-            Content::Workbook(mut workbook, sheet) => {
-                workbook.choose(sheet.as_deref(), judge).and_then(|(sheet, grid)| {
-                    location.sheet = Some(sheet);
-                    table.take_grid(grid, usize::MAX, judge)
-                })
-            }
-            Content::Grids(headers, grids) => {
-                (table.head, table.rest, table.generated) = (Grid::new(headers.len()), Rest::Grids(grids), true);
-                return Ok(Table { headers, ..table });
-            }
-            Content::Feed(_) => Err(Error::usage("an event feed can only be given as the results")),
-        };
-        let found = found.map_err(|error| error.within(&location, 0))?;
-        if let Some(line) = found.stray_result().filter(|_| found.fit.complete) {
-            warnings.push(Warning::new(format!(
-                "{}: this row is above the header, and was left out",
-                location.line(line.into())
-            )));
-        }
-        table.titles = found.titles.iter().map(Row::filled).collect();
-        Ok(Table { location, header_line: found.header.line.into(), headers: found.header.cells, ..table })
-    }
-}
-
-fn sniff(mut reader: Box<dyn Read + Send>, sheet: Option<String>, dialect: &Dialect) -> Result<Content> {
-    let mut start = Vec::new();
-    reader.by_ref().take(8).read_to_end(&mut start).map_err(|error| Error::io(&error))?;
-    let is_workbook = workbook::is_workbook(&start);
-    let reader = Box::new(Cursor::new(start).chain(reader));
-    if is_workbook {
-        return Ok(Content::Workbook(Box::new(Workbook::open(reader)?), sheet));
-    }
-    let mut text = Text::new(reader, dialect.encoding);
-    text.fill(dialect.head_bytes);
-    if !json::is_json(&text.pending) {
-        return Ok(Content::Text(Box::new(text)));
-    }
-    let whole = json::read_whole(text)?;
-    Ok(if feed::is_feed(&whole) {
-        Content::Feed(Box::new(Feed::parse(&whole)?))
-    } else {
-        Content::Rows(json::rows(&whole)?)
-    })
-}
+pub(in crate::read) type Grids = Box<dyn Iterator<Item = Grid> + Send>;
 
 pub(in crate::read) fn empty() -> Error {
-    Error::input("the file is empty").help("it needs a row of headers, and a row for each result under it")
+    Error::input(message!("file-empty")).help(message!("file-needs-rows"))
+}
+
+/// Something about a column that is worth a warning only if the column is read.
+pub(super) struct ColumnCaveat {
+    pub(super) column: usize,
+    /// It is harmless in a name or a category, and matters in a figure that counts.
+    pub(super) only_if_counted: bool,
+    pub(super) warning: Warning,
 }
 
 enum Rest {
@@ -125,6 +32,18 @@ enum Rest {
 
 pub(crate) struct Table {
     pub(crate) location: Location,
+    pub(crate) format: FileFormat,
+    /// The standard name of the encoding that text was read in.
+    pub(crate) encoding: Option<&'static str>,
+    /// The file's sheets, or tables, that are not read. Of several that are read, the first lists them.
+    pub(crate) other_sheets: Vec<String>,
+    /// What stands above the header: a caption or a heading, then the cells of any titles.
+    pub(crate) captions: Vec<String>,
+    /// The lines of headings that span a sheet's columns. They are not among the rows.
+    pub(crate) heading_lines: Vec<u64>,
+    /// A column that the file does not have, which gives the heading that each row is under.
+    pub(crate) added_column: Option<usize>,
+    pub(super) caveats: Vec<ColumnCaveat>,
     pub(crate) headers: Vec<String>,
     pub(in crate::read) header_line: u64,
     /// How many cells each title above the header fills.
@@ -145,17 +64,38 @@ enum Job {
 }
 
 impl Table {
-    fn take_text(&mut self, mut text: Box<Text>, dialect: &Dialect, judge: Judge<'_>) -> Result<Found> {
+    pub(super) fn new(location: Location, format: FileFormat) -> Self {
+        Self {
+            location,
+            format,
+            encoding: None,
+            other_sheets: Vec::new(),
+            captions: Vec::new(),
+            heading_lines: Vec::new(),
+            added_column: None,
+            caveats: Vec::new(),
+            headers: Vec::new(),
+            header_line: 1,
+            titles: Vec::new(),
+            delimiter: None,
+            generated: false,
+            head: Grid::new(0),
+            lines_before: 0,
+            rest: Rest::Nothing,
+        }
+    }
+
+    pub(super) fn take_text(&mut self, mut text: Box<Text>, dialect: &Dialect, judge: Judge<'_>) -> Result<Found> {
         let at_line = |error: Error, line: u32| error.at(Location::default().line(line.into()));
         if !text.pending.contains(['\n', '\r']) {
             text.fill(limits::ROW_BYTES + 1);
             if text.pending.len() > limits::ROW_BYTES && !text.pending.contains(['\n', '\r']) {
-                return Err(at_line(Error::limit("the line is longer than the limit of 4 MiB"), 1));
+                return Err(at_line(delimited::long_line(), 1));
             }
         }
         if text.pending.bytes().take(4).any(|byte| byte == 0) {
-            let error = Error::input("this is not text, nor a workbook");
-            return Err(error.help("if it is UTF-16 without a byte-order mark, add --encoding utf-16le"));
+            let error = Error::input(message!("not-text"));
+            return Err(error.fix(message!("read-as-utf16"), [Fix::new("encoding", "utf-16le")]));
         }
         // Only whole lines can be a header.
         let complete = text.is_exhausted() && text.failure.is_none();
@@ -189,14 +129,30 @@ impl Table {
         Ok(found)
     }
 
-    /// The header is among the first `candidates` rows.
-    fn take_grid(&mut self, mut grid: Grid, candidates: usize, judge: Judge<'_>) -> Result<Found> {
-        let Some(found) = header::find(rows_of(&grid).take(candidates), judge) else {
+    /// The first row is the header.
+    pub(super) fn take_grid(&mut self, mut grid: Grid, judge: Judge<'_>) -> Result<Found> {
+        let first = (0..grid.rows().min(1)).map(|row| Row::new(grid.row(row), grid.line(row), row + 1, 0));
+        let Some(found) = header::find(first, judge) else {
             return Err(grid.fault.unwrap_or_else(empty));
         };
         grid.retain(|row| row >= found.header.end);
         self.head = grid;
         Ok(found)
+    }
+
+    pub(super) fn take_grids(&mut self, headers: Vec<String>, grids: Grids) {
+        (self.head, self.rest, self.generated) = (Grid::new(headers.len()), Rest::Grids(grids), true);
+        self.headers = headers;
+    }
+
+    /// Warns of hidden columns among those `used`, and of merged cells in those whose figures are `counted`.
+    pub(in crate::read) fn warn_of_columns(&self, used: &[usize], counted: &[usize], warnings: &mut Vec<Warning>) {
+        for caveat in &self.caveats {
+            let columns = if caveat.only_if_counted { counted } else { used };
+            if columns.contains(&caveat.column) {
+                warnings.push(caveat.warning.clone());
+            }
+        }
     }
 
     pub(in crate::read) fn is_whole(&self) -> bool {
@@ -207,11 +163,9 @@ impl Table {
         self.location.line(self.header_line)
     }
 
-    pub(crate) fn found_headers(&self) -> String {
-        format!(
-            "the headers found are: {}",
-            listed(self.headers.iter().filter(|header| !header.is_empty()).map(|header| quoted(header)), 60)
-        )
+    pub(crate) fn found_headers(&self) -> Message {
+        let headers = self.headers.iter().filter(|header| !header.is_empty()).map(|header| quoted(header));
+        message!("headers-found", headers = list(headers, 60))
     }
 
     /// Gives `work` each block of rows, on any thread, and `take` its outcome in order, with the lines before it.
@@ -242,8 +196,4 @@ impl Table {
             take(done, lines_before - lines)
         })
     }
-}
-
-pub(in crate::read) fn rows_of(grid: &Grid) -> impl Iterator<Item = Row> {
-    (0..grid.rows()).map(|row| Row::new(grid.row(row), grid.line(row), row + 1, 0))
 }

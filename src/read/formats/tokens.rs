@@ -1,10 +1,14 @@
 //! Text as tokens between white space, for the judge formats.
 
-use super::input::{Input, Origin};
-use super::text::Text;
+use super::input::{Input, Opened};
+use super::text::{Encoded, Text};
 use crate::error::{Error, Location, Result, quoted};
 use crate::limits;
+use crate::message::{Message, message};
 use std::ops::RangeInclusive;
+
+/// Says what should come next. It is a function so that no message is built for a token that is right.
+type Expected = fn() -> Message;
 
 pub(crate) struct Tokens {
     text: Text,
@@ -16,14 +20,12 @@ pub(crate) struct Tokens {
 
 impl Tokens {
     pub(crate) fn new(input: Input) -> Result<Self> {
-        let reader = match input.origin {
-            Origin::File(path) => Box::new(std::fs::File::open(path).map_err(|error| Error::io(&error))?),
-            Origin::Reader(reader) => reader,
-            Origin::Rows(_) | Origin::Grids(..) => {
-                return Err(Error::usage("a judge input is text: give a file or a reader"));
-            }
+        let Opened::Bytes(source) = input.open()? else { return Err(Error::usage(message!("judge-needs-text"))) };
+        let text = match source.encoding {
+            Some(encoding) => Text::new(source.reader, Encoded { encoding, file: String::new(), for_this_file: true }),
+            None => Text::utf8(source.reader),
         };
-        Ok(Self { text: Text::new(reader, encoding_rs::UTF_8), position: 0, line: 1, lines_passed: 0 })
+        Ok(Self { text, position: 0, line: 1, lines_passed: 0 })
     }
 
     pub(crate) fn fault(&self, error: Error) -> Error {
@@ -48,7 +50,7 @@ impl Tokens {
                     let (start, length) = (self.position, bytes.iter().position(is_space).unwrap_or(bytes.len()));
                     (self.position, self.line) = (start + length, self.lines_passed.saturating_add(1));
                     if length > limits::CELL_BYTES {
-                        return Err(self.fault(Error::limit("a token is longer than the limit of 64 KiB")));
+                        return Err(self.fault(Error::limit(message!("token-too-long"))));
                     }
                     return Ok(Some(&self.text.pending[start..start + length]));
                 }
@@ -57,11 +59,10 @@ impl Tokens {
         }
     }
 
-    pub(crate) fn need(&mut self, what: &str) -> Result<&str> {
+    pub(crate) fn need(&mut self, what: Expected) -> Result<&str> {
         let line = self.line;
         self.next()?.ok_or_else(|| {
-            Error::input(format!("the input ends here, where {what} should follow"))
-                .at(Location::default().line(line.into()))
+            Error::input(message!("judge-input-ends", what = what())).at(Location::default().line(line.into()))
         })
     }
 
@@ -76,7 +77,7 @@ impl Tokens {
         Some((rest[..digits].iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0')), 1 + digits))
     }
 
-    pub(crate) fn integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64> {
+    pub(crate) fn integer(&mut self, what: Expected, range: RangeInclusive<i64>) -> Result<i64> {
         if let Some((number, length)) = self.short_integer().filter(|(number, _)| range.contains(number)) {
             self.position += length;
             return Ok(number);
@@ -85,14 +86,12 @@ impl Tokens {
         let error = match token.parse::<i64>() {
             Ok(number) if range.contains(&number) => return Ok(number),
             Err(_) if !token.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit()) => {
-                Error::input(format!("{} is not a whole number, and {what} should stand here", quoted(token)))
+                Error::input(message!("judge-not-whole", token = quoted(token), what = what()))
             }
-            _ => Error::input(format!(
-                "{what} must be from {} to {}, and is {}",
-                range.start(),
-                range.end(),
-                quoted(token)
-            )),
+            _ => {
+                let (least, most) = range.into_inner();
+                Error::input(message!("judge-out-of-range", what = what(), least, most, token = quoted(token)))
+            }
         };
         Err(self.fault(error))
     }
