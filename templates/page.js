@@ -3,101 +3,206 @@
 (() => {
   /** @typedef {HTMLTableRowElement} Row */
   const root = document.documentElement;
-  const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
-  const [count, button, tools] = /** @type {HTMLElement[]} */ (["count", "projector", "tools"].map((id) => document.getElementById(id)));
-  /** @type {(text: string) => string} */
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  /** @type {(id: string) => HTMLElement} */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const search = /** @type {HTMLInputElement} */ (byId("search"));
   const sections = () => [...document.querySelectorAll("section")];
   /** @type {(section: HTMLElement) => HTMLTableSectionElement[]} */
   const partsOf = (section) => [...(section.querySelector("table")?.tBodies ?? [])];
   /** @type {(section: HTMLElement) => Row[]} */
   const rowsOf = (section) => partsOf(section).flatMap((part) => [...part.rows]);
+  /** @type {(inside: Element) => string} */
+  const tableName = (inside) => inside.closest("section")?.querySelector(".sheet")?.getAttribute("aria-label") ?? "";
   const projecting = () => root.classList.contains("projector");
-  /** @type {WeakMap<Row, string>} */
-  const texts = new WeakMap();
-  let page = 0;
-  let timer = 0;
 
-  /** @type {(wanted: (row: Row) => boolean) => [shown: number, all: number]} */
+  /** @type {(phrase: string | undefined, values: Record<string, string | number>) => string} */
+  const filled = (phrase, values) => (phrase ?? "").replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+
+  /** @type {(wanted: (row: Row) => boolean) => {shown: number, all: number}} */
   function show(wanted) {
     let shown = 0;
     let all = 0;
     for (const section of sections()) {
       const parts = partsOf(section);
-      const [shownElsewhere, shownBefore] = [shown, rowsOf(section).filter((row) => !row.hidden).length];
+      let gained = 0;
       for (const part of parts) {
-        const showing = [...part.rows].filter((row) => !row.toggleAttribute("hidden", !wanted(row))).length;
+        let showing = 0;
+        for (const row of part.rows) {
+          const isWanted = wanted(row);
+          if (isWanted && row.hidden) gained += 1;
+          if (isWanted) showing += 1;
+          row.toggleAttribute("hidden", !isWanted);
+        }
         part.toggleAttribute("hidden", showing === 0);
         part.style.setProperty("--rows", `${showing}`);
         shown += showing;
         all += part.rows.length;
       }
       // Parts that were in sight while they were short would all be laid out in full. Moving them makes them start afresh.
-      if (shown - shownElsewhere > shownBefore + 200) section.querySelector(".long")?.append(...parts);
+      if (gained > 200) section.querySelector(".long")?.append(...parts);
       section.hidden = parts.length > 0 && parts.every((part) => part.hidden);
     }
-    return [shown, all];
+    return { shown, all };
   }
+
+  // The search.
+
+  /**
+   * Letters that Unicode does not take apart into a plain letter and a mark.
+   * @type {Record<string, string>}
+   */
+  const SPELLED = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ħ: "h", ŧ: "t", ŋ: "n", ə: "e", ς: "σ" };
+  /** @type {(text: string) => string} */
+  const plain = (text) =>
+    text
+      .replace(/['’‘ʼʻ`´.]/g, "")
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/\p{M}/gu, "")
+      .replace(/\P{ASCII}/gu, (letter) => SPELLED[letter] ?? letter)
+      .replace(/[\p{Pd},]/gu, " ");
+  /** @type {WeakMap<Row, string>} */
+  const texts = new WeakMap();
 
   /** @type {(row: Row) => string} */
   function textOf(row) {
-    const text = texts.get(row) ?? plain([...row.querySelectorAll("summary, td.text")].map((cell) => cell.textContent).join(" "));
+    const cells = () => [...row.querySelectorAll("summary :is(bdi, small), td.text")];
+    const text = texts.get(row) ?? plain(cells().map((cell) => cell.textContent).join(" "));
     texts.set(row, text);
     return text;
   }
 
   function filter() {
     const words = plain(search.value).split(/\s+/).filter(Boolean);
-    const [shown, all] = show((row) => words.every((word) => textOf(row).includes(word)));
-    root.classList.toggle("searching", words.length > 0);
-    const phrase = words.length ? (count.dataset.phrase ?? "") : "";
-    count.textContent = phrase.replace("{shown}", `${shown}`).replace("{all}", `${all}`);
+    const searching = words.length > 0;
+    const { shown, all } = show((row) => words.every((word) => textOf(row).includes(word)));
+    root.classList.toggle("searching", searching);
+    byId("nobody").hidden = !searching || shown > 0;
+    for (const label of [byId("count"), byId("selection")]) {
+      label.textContent = searching ? filled(label.dataset.phrase, { shown, all, search: search.value.trim() }) : "";
+    }
+    for (const section of sections().filter((section) => section.querySelector(".line"))) {
+      const found = new Set(rowsOf(section).filter((row) => searching && !row.hidden).map((row) => row.dataset.key));
+      for (const line of section.querySelectorAll(".line")) line.classList.toggle("found", found.has(line.getAttribute("data-of") ?? ""));
+    }
   }
 
-  // Each page is as many rows of one table as fit on the screen.
+  // The projector. A screen is as many rows of one table as fit, from the competitor that the cycle has come to.
+
+  /** More rows than any screen holds. */
+  const SCREENFUL = 100;
+  /**
+   * The top of a table has no key, so that it stays the top whoever leads. `at` serves if the competitor has gone.
+   * @type { {table: string, key?: string, at: number} }
+   */
+  let place = { table: "", at: 0 };
+  let rowsOnScreen = 0;
+  let timer = 0;
+
+  /** @type {(section: HTMLElement, at: number) => void} */
+  function moveTo(section, at) {
+    place = { table: tableName(section), key: at > 0 ? rowsOf(section)[at].dataset.key : undefined, at };
+  }
+
+  function findPlace() {
+    const tables = sections().filter((section) => partsOf(section).length > 0);
+    if (tables.length === 0) return undefined;
+    const number = Math.max(0, tables.findIndex((section) => tableName(section) === place.table));
+    const rows = rowsOf(tables[number]);
+    const found = rows.findIndex((row) => row.dataset.key === place.key);
+    return { tables, number, rows, first: found >= 0 ? found : Math.min(place.at, rows.length - 1) };
+  }
+
+  /**
+   * How many of these rows fit on the screen. Long names make some taller than others.
+   * @type {(rows: Row[]) => number}
+   */
+  function fitting(rows) {
+    const candidates = new Set(rows);
+    show((row) => candidates.has(row));
+    const boxes = rows.map((row) => row.getBoundingClientRect());
+    // The live board says how much its warning covers.
+    const covered = parseFloat(root.style.getPropertyValue("--live-warning")) || 0;
+    let room = innerHeight - covered - Math.min(...boxes.map((box) => box.top)) - 6;
+    return Math.max(1, boxes.filter((box) => (room -= box.height) >= 0).length);
+  }
+
   function project() {
-    const [first] = sections().flatMap(rowsOf);
-    if (!first) return;
-    show((row) => row === first);
-    const { top, height } = first.getBoundingClientRect();
-    const size = Math.max(1, Math.floor((innerHeight - top - 8) / Math.ceil(height + 1)));
-    /** @type {(rows: Row[]) => Row[][]} */
-    const paged = (rows) => Array.from({ length: Math.ceil(rows.length / size) }, (_, at) => rows.slice(at * size, (at + 1) * size));
-    const pages = sections().map(rowsOf).flatMap(paged);
-    page = (page + pages.length) % pages.length;
-    const current = new Set(pages[page]);
-    show((row) => current.has(row));
-    count.textContent = pages.length > 1 ? `${page + 1} / ${pages.length}` : "";
+    const now = findPlace();
+    if (!now) return;
+    const { rows, first } = now;
+    /** @type {(last: number) => void} */
+    const count = (last) => void (byId("count").textContent = filled(byId("count").dataset.range, { first: first + 1, last, all: rows.length }));
+    // The count takes room in the heading, so it is there before the rows are measured.
+    count(rows.length);
+    rowsOnScreen = fitting(rows.slice(first, first + SCREENFUL));
+    const onScreen = new Set(rows.slice(first, first + rowsOnScreen));
+    show((row) => onScreen.has(row));
+    count(first + rowsOnScreen);
+  }
+
+  function forward() {
+    const now = findPlace();
+    if (!now) return;
+    const { tables, number, rows, first } = now;
+    if (first + rowsOnScreen < rows.length) moveTo(tables[number], first + rowsOnScreen);
+    else moveTo(tables[(number + 1) % tables.length], 0);
+  }
+
+  function back() {
+    const now = findPlace();
+    if (!now) return;
+    const section = now.tables[(now.number + (now.first > 0 ? 0 : now.tables.length - 1)) % now.tables.length];
+    const before = now.first > 0 ? now.rows.slice(0, now.first) : rowsOf(section);
+    moveTo(section, before.length - fitting(before.slice(-SCREENFUL).reverse()));
   }
 
   const refresh = () => (projecting() ? project() : filter());
 
-  /** @type {(pages: number) => void} */
-  function turn(pages) {
-    page += pages;
+  /** @type {(move: () => void) => void} */
+  function turn(move) {
+    move();
     clearTimeout(timer);
     const seconds = Number(location.hash.split("=")[1]) || 10;
-    if (projecting()) timer = setTimeout(() => turn(1), seconds * 1000);
+    if (projecting()) timer = setTimeout(() => turn(forward), seconds * 1000);
     refresh();
   }
 
   function followAddress() {
-    button.setAttribute("aria-pressed", `${root.classList.toggle("projector", location.hash.startsWith("#projector"))}`);
+    root.classList.toggle("projector", location.hash.startsWith("#projector"));
+    byId("projector").setAttribute("aria-pressed", `${projecting()}`);
     if (projecting()) scrollTo(0, 0);
-    turn(-page);
+    turn(() => (place = { table: "", at: 0 }));
   }
 
+  /**
+   * The tables whose reader asked for every column, which a live update must not undo.
+   * @type {Map<string, boolean>}
+   */
+  const allColumns = new Map();
+
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.matches(".all")) allColumns.set(tableName(target), target.checked);
+  });
+  addEventListener("standings-updated", () => {
+    for (const box of document.querySelectorAll("input")) {
+      if (box.matches(".all")) box.checked = allColumns.get(tableName(box)) ?? false;
+    }
+    refresh();
+  });
   search.addEventListener("input", filter);
-  button.addEventListener("click", () => (location.hash = projecting() ? "" : "projector"));
+  byId("projector").addEventListener("click", () => (location.hash = projecting() ? "" : "projector"));
   addEventListener("hashchange", followAddress);
   addEventListener("resize", () => projecting() && project());
-  addEventListener("standings-updated", refresh);
+  // Paper gets the whole table, and not the screenful that the projector has come to.
+  addEventListener("beforeprint", () => projecting() && filter());
+  addEventListener("afterprint", refresh);
   addEventListener("keydown", ({ key }) => {
     if (!projecting()) return;
     if (key === "Escape") location.hash = "";
-    if (key === "ArrowRight" || key === "PageDown") turn(1);
-    if (key === "ArrowLeft" || key === "PageUp") turn(-1);
+    if (key === "ArrowRight" || key === "PageDown") turn(forward);
+    if (key === "ArrowLeft" || key === "PageUp") turn(back);
   });
-  tools.hidden = false;
+  byId("tools").hidden = false;
   if (location.hash || search.value) followAddress();
 })();

@@ -20,9 +20,7 @@ impl Standings {
     /// With `top`, the published table is expected to list ranks 1 to `top` only.
     pub fn check(&self, published: Input, top: Option<u32>) -> Result<Audit> {
         let view = top.into_iter().fold(View::new().why(true), View::top);
-        let table = Table::new(self, &view.clone().detail(true))
-            .or_else(|_| Table::new(self, &view))
-            .map_err(|error| Error::limit(error.to_string()))?;
+        let table = Table::new(self, view.clone().detail(true)).or_else(|_| Table::new(self, view))?;
         let (names, mut warnings) = (columns::Names::new(self, &table), Vec::new());
         let judge = |headers: &[String]| {
             let (figures, candidates) =
@@ -144,7 +142,7 @@ impl Auditor<'_> {
                 let published = sheet.text(line, theirs);
                 if !self.agrees(&published, &|duration| read(line, duration), row, ours, above)? {
                     let mut computed = String::new();
-                    self.table.cell(row, ours).print(&mut computed, ours);
+                    ours.print(&mut computed, self.table.cell(row, ours));
                     differ(
                         if matches!(ours.kind, Kind::Rank | Kind::Within(_)) {
                             DifferenceKind::Rank
@@ -221,7 +219,7 @@ impl Auditor<'_> {
     ) -> Result<bool> {
         let (cell, standing) = (self.table.cell(row, column), self.standings.row(row));
         let mut plain = String::new();
-        cell.print(&mut plain, column);
+        column.print(&mut plain, cell);
         let said = |word: &str| {
             header_key(published) == header_key(word)
                 || Language::all().any(|language| header_key(published) == header_key(&language.label(word)))

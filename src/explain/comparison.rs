@@ -1,6 +1,6 @@
 //! Two rows compared, as typed values and as sentences.
 
-use super::phrases::{self, who};
+use super::phrases::{self, Audience, Fact};
 use crate::error::Result;
 use crate::order::Outcome;
 use crate::order::criteria::{Finding, Skipped, Subject};
@@ -36,7 +36,7 @@ impl Step {
         self.finding.values.map(|value| Figure::new(value, self.finding.duration))
     }
 
-    /// What the values are, such as "Head-to-head, Points".
+    /// What the values are, such as "Points in the matches between them".
     pub(super) fn subject(&self, standings: &Standings, language: Language) -> String {
         let (criterion, measures) = (language.label(&self.criterion), &standings.plan.measures);
         let part = |key: &str, name: &str, value: &dyn std::fmt::Display| {
@@ -44,9 +44,11 @@ impl Step {
         };
         match self.finding.subject {
             Subject::Measure(at) => language.measure(&measures[at]),
-            Subject::Among(at) => part("explain.among", "measure", &language.measure(&measures[at]).to_lowercase()),
-            Subject::Place(place) => part("explain.places", "place", &language.value(place, false)),
-            Subject::Best(n) => part("explain.best", "n", &n),
+            Subject::Among(at) => language.say("explain.among", &[("measure", &language.measure(&measures[at]))]),
+            Subject::Place(crate::value::UNIT) => language.say("explain.wins", &[("criterion", &criterion)]),
+            Subject::Place(place) => part("explain.places", "place", &phrases::place(place, language)),
+            Subject::Best(1) => language.get("explain.very_best").to_owned(),
+            Subject::Best(n) => language.say("explain.best", &[("place", &phrases::ordinal(n as u64, language))]),
             Subject::Event(event) => match phrases::event(standings, event, language) {
                 name if name.eq_ignore_ascii_case(&self.criterion) => name,
                 name => part("explain.event", "event", &name),
@@ -56,10 +58,16 @@ impl Step {
     }
 }
 
-/// A sentence, or a mini-table with its header row first.
 pub(crate) enum Line {
     Sentence(String),
-    Table(Vec<Vec<String>>),
+    Table(MiniTable),
+}
+
+pub(crate) struct MiniTable {
+    /// The header, then a row for each competitor, whose name comes first.
+    pub(crate) rows: Vec<Vec<String>>,
+    /// By column: the criterion compares it.
+    pub(crate) compared: Vec<bool>,
 }
 
 impl<'a> Comparison<'a> {
@@ -96,42 +104,52 @@ impl<'a> Comparison<'a> {
     }
 
     pub(crate) fn lines(&self, language: Language) -> Vec<Line> {
-        let (a, b) = (who(self.upper()), who(self.lower()));
+        self.lines_for(self.standings, language)
+    }
+
+    /// The same, in what an audience may be told.
+    pub(crate) fn lines_for(&self, audience: &dyn Audience, language: Language) -> Vec<Line> {
+        let (a, b) = (audience.who(self.upper()), audience.who(self.lower()));
         let say = |key: &str, more: &[(&str, &dyn std::fmt::Display)]| {
             Line::Sentence(language.say(key, &[&[("a", &a as _), ("b", &b as _)], more].concat()))
         };
         let mut lines = vec![match self.outcome {
             Outcome::Tied => say("explain.level", &[]),
             Outcome::SeparateTables => say("explain.separate", &[]),
-            Outcome::Status if self.upper().status().is_some() => say("explain.both_status", &[]),
-            Outcome::Status => say("explain.status", &[("status", &self.lower().status().unwrap_or_default())]),
-            Outcome::Placed(entry, rank) => {
+            Outcome::Status if self.upper().rank().is_none() && self.upper().status().is_some() => {
+                say("explain.both_status", &[])
+            }
+            Outcome::Status if audience.sees(Fact::Status) => {
+                say("explain.status", &[("status", &self.lower().status().unwrap_or_default())])
+            }
+            Outcome::Placed(entry, rank) if audience.sees(Fact::Rank) => {
                 say("explain.placed", &[("who", if entry == self.upper().entry() { &a } else { &b }), ("rank", &rank)])
             }
-            Outcome::Decided => say("explain.ahead", &[]),
+            _ => say("explain.ahead", &[]),
         }];
         for step in &self.steps {
-            let Finding { subject: kind, values, duration, ref table } = step.finding;
-            if !table.is_empty() {
-                lines.extend([
-                    say("explain.mini_table", &[("criterion", &language.label(&step.criterion))]),
-                    self.mini_table(table, language),
-                ]);
+            if let Some(table) = self.mini_table(step, audience, language) {
+                lines.push(say("explain.mini_table", &[("criterion", &language.label(&step.criterion))]));
+                lines.push(Line::Table(table));
             }
-            let decimals = number::decimals_needed(values.into_iter().filter_map(some));
-            let [value_a, value_b] = values.map(|value| {
-                some(value)
-                    .map_or_else(|| language.value(value, duration), |value| language.figure(value, duration, decimals))
-            });
-            let subject = step.subject(self.standings, language);
-            let key = match kind {
+            let is_level = step.finding.values[0] == step.finding.values[1];
+            let is_secret = match step.finding.subject {
+                Subject::Measure(at) | Subject::Among(at) => !audience.sees(Fact::Measure(at)),
+                Subject::Place(_) | Subject::Best(_) | Subject::Event(_) => !audience.sees(Fact::Scores),
+                _ => false,
+            };
+            if is_secret {
+                continue;
+            }
+            let key = match step.finding.subject {
                 Subject::Level => "explain.no_difference",
                 Subject::Skipped(Skipped::NotTwo) => "explain.not_two",
                 Subject::Skipped(Skipped::NotAllMet) => "explain.not_all_met",
                 Subject::Skipped(Skipped::Guest) => "explain.not_guests",
-                _ if values[0] == values[1] => "explain.same",
+                _ if is_level => "explain.same",
                 _ => "explain.differs",
             };
+            let (subject, [value_a, value_b]) = (step.subject(self.standings, language), self.values(step, language));
             lines.push(say(
                 key,
                 &[("subject", &subject), ("value", &value_a), ("value_a", &value_a), ("value_b", &value_b)],
@@ -140,17 +158,51 @@ impl<'a> Comparison<'a> {
         lines
     }
 
-    fn mini_table(&self, table: &[(u32, Vec<i64>)], language: Language) -> Line {
+    /// The two values as the table shows them, unless it takes more decimals to tell them apart.
+    fn values(&self, step: &Step, language: Language) -> [String; 2] {
+        let Finding { subject, values, duration, .. } = step.finding;
+        if let Subject::Measure(at) | Subject::Among(at) = subject {
+            let measure = &self.standings.plan.measures[at];
+            let shown = values.map(|value| phrases::measure_value(measure, value, language));
+            let has_a_form = measure.moment || measure.decimals.is_some();
+            if has_a_form && (shown[0] != shown[1] || values[0] == values[1]) {
+                return shown;
+            }
+        }
+        let decimals = number::decimals_needed(values.into_iter().filter_map(some));
+        values.map(|value| match some(value) {
+            Some(value) => language.figure(value, duration, decimals),
+            None => language.value(value, duration),
+        })
+    }
+
+    /// There is none if it would lack anyone, since its figures would then make no sense.
+    fn mini_table(&self, step: &Step, audience: &dyn Audience, language: Language) -> Option<MiniTable> {
+        if step.finding.table.is_empty() {
+            return None;
+        }
         let plan = &self.standings.plan;
-        let measures: Vec<usize> = plan.columns.iter().filter_map(|name| plan.measure(name)).collect();
-        let header = std::iter::once(String::new())
-            .chain(measures.iter().map(|&at| language.measure(&plan.measures[at])))
-            .collect();
-        let row = |(entry, values): &(u32, Vec<i64>)| {
-            let figures = measures.iter().map(|&at| language.value(values[at], plan.measures[at].duration));
-            std::iter::once(self.standings.tallied.field.name(*entry).to_owned()).chain(figures).collect()
+        let is_compared = |at: usize| {
+            self.steps
+                .iter()
+                .any(|other| other.criterion == step.criterion && other.finding.subject == Subject::Among(at))
         };
-        Line::Table(std::iter::once(header).chain(table.iter().map(row)).collect())
+        let mut measures: Vec<usize> = plan.columns.iter().filter_map(|name| plan.measure(name)).collect();
+        for at in (0..plan.measures.len()).filter(|&at| is_compared(at)) {
+            if !measures.contains(&at) {
+                measures.push(at);
+            }
+        }
+        measures.retain(|&at| audience.sees(Fact::Measure(at)));
+        let mut rows = vec![vec![String::new()]];
+        rows[0].extend(measures.iter().map(|&at| language.measure(&plan.measures[at])));
+        for (entry, values) in &step.finding.table {
+            let mut row = vec![audience.short_who(*entry)?.to_owned()];
+            row.extend(measures.iter().map(|&at| phrases::measure_value(&plan.measures[at], values[at], language)));
+            rows.push(row);
+        }
+        let compared = std::iter::once(false).chain(measures.into_iter().map(is_compared)).collect();
+        Some(MiniTable { rows, compared })
     }
 }
 
@@ -159,7 +211,7 @@ impl Line {
     pub(super) fn plain(&self) -> Vec<String> {
         let rows = match self {
             Self::Sentence(sentence) => return vec![sentence.clone()],
-            Self::Table(rows) => rows,
+            Self::Table(table) => &table.rows,
         };
         let widths: Vec<usize> =
             (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();

@@ -1,10 +1,47 @@
 //! Short phrases that explanations and tables share.
 
 use crate::read::Verdict;
-use crate::rules::{Direction, Kind, Rule};
+use crate::rules::{Direction, Kind, Measure, Rule};
 use crate::tally::Ruling;
-use crate::value::{duration, number};
+use crate::value::{NONE, UNIT, date, duration, number};
 use crate::{Language, Row, Standings};
+use icu_plurals::{PluralCategory, PluralRules};
+
+/// Something that an [`Audience`] may not be allowed to learn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fact {
+    Rank,
+    Status,
+    Measure(usize),
+    /// The scores in single events.
+    Scores,
+}
+
+/// Those whom a reason is written for.
+pub(crate) trait Audience {
+    /// What a sentence calls a row.
+    fn who(&self, row: Row<'_>) -> String;
+
+    /// What a mini-table calls an entry. `None` if nothing may be said of it.
+    fn short_who(&self, entry: u32) -> Option<&str>;
+
+    fn sees(&self, fact: Fact) -> bool;
+}
+
+/// Whoever has the standings themselves sees everything.
+impl Audience for Standings {
+    fn who(&self, row: Row<'_>) -> String {
+        who(row)
+    }
+
+    fn short_who(&self, entry: u32) -> Option<&str> {
+        Some(self.tallied.field.name(entry))
+    }
+
+    fn sees(&self, _: Fact) -> bool {
+        true
+    }
+}
 
 /// `Ana`, or `Ana (7)` where she goes by a number.
 pub(crate) fn who(row: Row<'_>) -> String {
@@ -37,8 +74,48 @@ pub(crate) fn short_figure(value: i64, is_duration: bool, decimals: u8, language
     language.figure(value, is_duration && value.abs() >= duration::MINUTE, decimals)
 }
 
-/// What a decision does, with its event and its reason.
-pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Language) -> String {
+/// A measure's value by itself, as the table shows it.
+pub(crate) fn measure_value(measure: &Measure, value: i64, language: Language) -> String {
+    match measure.decimals {
+        _ if value == NONE => language.value(value, false),
+        _ if measure.moment => {
+            let mut text = String::new();
+            date::print(&mut text, value);
+            text
+        }
+        Some(decimals) => language.figure(measure.as_shown(value), measure.duration, decimals),
+        None => language.value(value, measure.duration),
+    }
+}
+
+/// `2nd`.
+pub(crate) fn ordinal(number: u64, language: Language) -> String {
+    let rules = language
+        .code()
+        .parse::<icu_locale_core::Locale>()
+        .ok()
+        .and_then(|locale| PluralRules::try_new_ordinal(locale.into()).ok());
+    let form = match rules.map(|rules| rules.category_for(number)) {
+        Some(PluralCategory::One) => "one",
+        Some(PluralCategory::Two) => "two",
+        Some(PluralCategory::Few) => "few",
+        _ => "other",
+    };
+    language.say(&format!("ordinal.{form}"), &[("number", &number)])
+}
+
+/// A place in an event: `2nd`, or `2.5` for one that is shared.
+pub(crate) fn place(place: i64, language: Language) -> String {
+    if place % UNIT == 0 { ordinal((place / UNIT).unsigned_abs(), language) } else { language.value(place, false) }
+}
+
+/// What a status stands for: `did not finish`.
+pub(crate) fn status_meaning(code: &str, language: Language) -> Option<&'static str> {
+    Some(language.get(&format!("meanings.{code}"))).filter(|meaning| !meaning.is_empty())
+}
+
+/// What a decision does.
+pub(crate) fn verdict(standings: &Standings, ruling: &Ruling, language: Language) -> String {
     let (plan, decision) = (&standings.plan, &ruling.decision);
     let amount = |value: i64, measure: Option<usize>| {
         let is_duration = measure.is_some_and(|measure| plan.measures[measure].duration);
@@ -46,7 +123,7 @@ pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Languag
         short_figure(value, is_duration, number::decimals_needed([value]), language) + unit
     };
     let say = |key: &str, value: &dyn std::fmt::Display| language.say(key, &[("value", value)]);
-    let mut what = match &decision.verdict {
+    match &decision.verdict {
         Verdict::Penalty(value) => {
             say(if *value < 0 { "decision.bonus" } else { "decision.penalty" }, &amount(value.abs(), plan.main))
         }
@@ -65,7 +142,12 @@ pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Languag
         Verdict::Place(place) => say("decision.place", place),
         Verdict::Award(name) if name.is_empty() => say("decision.no_award", &""),
         Verdict::Award(name) => say("decision.award", &language.label(name).to_lowercase()),
-    };
+    }
+}
+
+/// What a decision does, with its event and its reason.
+pub(crate) fn decision(standings: &Standings, ruling: &Ruling, language: Language) -> String {
+    let (decision, mut what) = (&ruling.decision, verdict(standings, ruling, language));
     if let Some(name) = &decision.event {
         let name = ruling
             .event
@@ -109,20 +191,29 @@ pub(crate) fn order(standings: &Standings, language: Language) -> String {
 
 /// Where a row stands, as a sentence. `ranked` is how many have a rank in its table.
 pub(crate) fn standing(row: Row<'_>, ranked: usize, language: Language) -> String {
-    let key = match (row.rank(), row.status()) {
+    standing_of(&who(row), row, |_| true, ranked, language)
+}
+
+/// The same, in what an audience may be told.
+pub(crate) fn standing_for(audience: &dyn Audience, row: Row<'_>, ranked: usize, language: Language) -> String {
+    standing_of(&audience.who(row), row, |fact| audience.sees(fact), ranked, language)
+}
+
+fn standing_of(who: &str, row: Row<'_>, sees: impl Fn(Fact) -> bool, ranked: usize, language: Language) -> String {
+    let status = row.status().filter(|_| sees(Fact::Status));
+    let key = match (row.rank(), status) {
+        (Some(_), _) if !sees(Fact::Rank) => "explain.listed",
         (Some(_), _) if row.is_tied() => "explain.shares",
         (Some(_), _) => "explain.ranked",
         (None, Some(_)) => "explain.unranked",
         (None, None) if row.is_guest() => "explain.guest",
         (None, None) => "explain.no_rank",
     };
-    language.say(
-        key,
-        &[
-            ("who", &who(row)),
-            ("rank", &row.rank().unwrap_or(0)),
-            ("count", &ranked),
-            ("status", &row.status().unwrap_or_default()),
-        ],
-    )
+    let status = status_in_full(status.unwrap_or_default(), language);
+    language.say(key, &[("who", &who), ("rank", &row.rank().unwrap_or(0)), ("count", &ranked), ("status", &status)])
+}
+
+/// `DNF (did not finish)`.
+pub(crate) fn status_in_full(code: &str, language: Language) -> String {
+    status_meaning(code, language).map_or_else(|| code.to_owned(), |meaning| format!("{code} ({meaning})"))
 }

@@ -1,6 +1,7 @@
 //! CSV, formatted on every core and written in order.
 
-use super::table::{Cell, Column, Kind, Table};
+use super::columns::{Column, Kind, measure_cell};
+use super::table::{Cell, Table};
 use crate::parallel;
 use crate::simd::prefetch_ahead;
 use crate::value::name::is_formula;
@@ -20,7 +21,7 @@ fn push_text(out: &mut String, text: &str) {
     if needs_quotes(text.as_bytes()) {
         out.extend([if guard { "\"'" } else { "\"" }, &text.replace('"', "\"\""), "\""]);
     } else {
-        out.extend(guard.then_some('\''));
+        out.push_str(if guard { "'" } else { "" });
         out.push_str(text);
     }
 }
@@ -33,7 +34,7 @@ fn print_runs<'a, T: PartialEq + Copy>(column: &Column<'_>, values: &[T], cell: 
         let start = text.len();
         match cell(run[0]) {
             Cell::Text(words) | Cell::Word(words) => push_text(&mut text, words),
-            cell => cell.print(&mut text, column),
+            cell => column.print(&mut text, cell),
         }
         spans.extend(std::iter::repeat_n([start as u32, text.len() as u32], run.len()));
     }
@@ -44,7 +45,7 @@ fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) 
     let (tallied, ranking) = (&table.standings.tallied, &table.standings.ranking);
     let entries = &ranking.entries[rows.clone()];
     match column.kind {
-        Kind::Competitor => {
+        Kind::Competitor if !table.disclosure.alters_names() => {
             let mut names = Texts::default();
             tallied.field.gather(entries, &mut names);
             if !needs_quotes(&names.bytes) && !names.iter().any(is_formula) {
@@ -59,7 +60,9 @@ fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) 
                 prefetch_ahead(values, entries, row);
                 values[entry as usize]
             };
-            return print_runs(column, &entries.iter().enumerate().map(value).collect::<Vec<i64>>(), Cell::figure);
+            let (values, measure): (Vec<i64>, _) =
+                (entries.iter().enumerate().map(value).collect(), &table.standings.plan.measures[at]);
+            return print_runs(column, &values, |value| measure_cell(measure, value));
         }
         _ => {}
     }

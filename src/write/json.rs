@@ -2,7 +2,8 @@
 
 use super::table::{Cell, Table};
 use crate::explain::json::{Json, decision};
-use crate::value::NONE;
+use crate::tally::Ruling;
+use crate::value::{NONE, date};
 use std::io::{self, Write};
 
 fn value(cell: Cell<'_>) -> Json {
@@ -11,6 +12,11 @@ fn value(cell: Cell<'_>) -> Json {
         Cell::Text(text) | Cell::Word(text) => Json::Text(text.to_owned()),
         Cell::Rank(rank) => Json::count(Some(rank)),
         Cell::Figure(value) => Json::Number(value),
+        Cell::Moment(moment) => {
+            let mut text = String::new();
+            date::print(&mut text, moment);
+            Json::Text(text)
+        }
         Cell::Score { value, status, discarded } => Json::object([
             ("score", Json::Number(value.unwrap_or(NONE))),
             ("status", Json::text(status.map(|status| status.code()))),
@@ -40,6 +46,17 @@ fn list(out: &mut dyn Write, name: &str, items: impl Iterator<Item = Json>) -> i
     out.write_all(if any { b"\n  ]" } else { b"]" })
 }
 
+/// A decision, with the competitor as the table has it.
+fn published(table: &Table<'_>, ruling: &Ruling) -> Json {
+    let mut json = decision(table.standings, ruling);
+    if let (Json::Object(members), true) = (&mut json, table.disclosure.alters_names()) {
+        for (_, value) in members.iter_mut().filter(|(name, _)| name == "competitor") {
+            *value = Json::Text(ruling.decision.competitor.clone());
+        }
+    }
+    json
+}
+
 pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let standings = table.standings;
     let heading = [
@@ -55,6 +72,6 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let row = |row| Json::object(table.columns.iter().map(|column| (&column.header, value(table.cell(row, column)))));
     list(out, "rows", table.rows().map(row))?;
     writeln!(out, ",")?;
-    list(out, "decisions", standings.tallied.rulings.iter().map(|ruling| decision(standings, ruling)))?;
+    list(out, "decisions", table.disclosure.decisions().iter().map(|ruling| published(table, ruling)))?;
     writeln!(out, "\n}}")
 }

@@ -1,5 +1,6 @@
 //! A Markdown table, with users' text escaped so that it is neither markup nor HTML.
 
+use super::columns::Column;
 use super::table::{Cell, Table};
 use std::io::{self, Write};
 
@@ -29,27 +30,40 @@ fn escaped_line(text: &str) -> String {
     }
 }
 
+fn cell_text<'a>(table: &Table<'a>, row: usize, column: &Column<'a>) -> String {
+    match table.cell(row, column) {
+        Cell::Score { discarded: true, value, status } => {
+            format!("~~{}~~", table.text_of(Cell::Score { discarded: false, value, status }, column))
+        }
+        _ => escaped(&table.text(row, column)),
+    }
+}
+
 pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
-    table.view.title.iter().try_for_each(|title| writeln!(out, "# {}\n", escaped(title)))?;
-    table.notices().iter().try_for_each(|notice| writeln!(out, "{}\n", escaped_line(notice)))?;
-    for (at, rows) in table.tables().enumerate() {
-        write!(out, "{}", if at > 0 { "\n" } else { "" })?;
-        table.heading(&rows).iter().try_for_each(|heading| writeln!(out, "## {}\n", escaped(heading)))?;
+    if let Some(title) = &table.view.title {
+        writeln!(out, "# {}\n", escaped(title))?;
+    }
+    for notice in table.notices() {
+        writeln!(out, "{}\n", escaped_line(&notice))?;
+    }
+    for (at, rows) in table.tables().into_iter().enumerate() {
+        if at > 0 {
+            writeln!(out)?;
+        }
+        if let Some(heading) = table.heading(&rows) {
+            writeln!(out, "## {}\n", escaped(&heading))?;
+        }
         let columns = table.telling_columns(&rows);
         let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
         line(columns.iter().map(|column| escaped(&table.label(column))).collect())?;
-        line(columns.iter().map(|column| if Table::is_numeric(column) { "--:" } else { ":--" }.to_owned()).collect())?;
-        for row in rows.clone() {
-            let cell = |column| match table.cell(row, column) {
-                Cell::Score { discarded: true, value, status } => {
-                    format!("~~{}~~", table.text_of(Cell::Score { discarded: false, value, status }, column))
-                }
-                _ => escaped(&table.text(row, column)),
-            };
-            line(columns.iter().copied().map(cell).collect())?;
+        line(columns.iter().map(|column| if column.is_numeric() { "--:" } else { ":--" }.to_owned()).collect())?;
+        for row in rows {
+            line(columns.iter().map(|column| cell_text(table, row, column)).collect())?;
         }
     }
-    table.legend("table.struck").iter().try_for_each(|legend| writeln!(out, "\n{}", escaped(legend)))?;
+    if let Some(legend) = table.legend("table.struck") {
+        writeln!(out, "\n{}", escaped(legend))?;
+    }
     let notes: String = table.notes().iter().map(|note| format!("- {}\n", escaped_line(note))).collect();
     if notes.is_empty() { Ok(()) } else { write!(out, "\n{notes}") }
 }

@@ -1,17 +1,23 @@
 //! From standings to a file. Every format streams the one [`Table`] model, so they cannot disagree.
 
-mod chart;
+mod cell;
+mod columns;
 mod csv;
+mod disclosure;
 mod event_grid;
 mod html;
+mod importance;
 mod json;
 mod markdown;
 mod people;
+mod redaction;
 mod table;
 mod terminal;
 mod xlsx;
 
-pub(crate) use table::{Cell, Column, Kind, Table};
+pub(crate) use columns::{Column, Kind};
+pub(crate) use disclosure::short_name;
+pub(crate) use table::{Cell, Table};
 
 use crate::{Language, Standings};
 use std::io::{self, Write};
@@ -73,6 +79,8 @@ pub struct View {
     note: Option<String>,
     language: Language,
     colour: bool,
+    hide: Vec<String>,
+    short_names: bool,
 }
 
 impl View {
@@ -81,7 +89,7 @@ impl View {
         Self::default()
     }
 
-    /// Only ranks 1 to `ranks`, with everyone tied at the cut.
+    /// Only ranks 1 to `ranks`, with everyone tied at the cut. Nothing is said of anyone below it.
     pub fn top(self, ranks: u32) -> Self {
         Self { top: Some(ranks), ..self }
     }
@@ -94,6 +102,18 @@ impl View {
     /// Adds a column for each task, race or problem.
     pub fn detail(self, detail: bool) -> Self {
         Self { detail, ..self }
+    }
+
+    /// Keeps a column, and its values, out of everything that is written. With `competitor` hidden, the name stands
+    /// for it. Writing fails if there is no such column.
+    pub fn hide(mut self, column: &str) -> Self {
+        self.hide.push(column.trim().to_owned());
+        self
+    }
+
+    /// Shortens each name to its first word and the initial of its last, as in `Ana L.`.
+    pub fn short_names(self, short_names: bool) -> Self {
+        Self { short_names, ..self }
     }
 
     /// A heading.
@@ -118,10 +138,11 @@ impl View {
 }
 
 impl Standings {
-    /// Writes the standings. A table that the format cannot hold is an error before anything is written.
+    /// Writes the standings. A table that the format cannot hold is an error before anything is written, and
+    /// [`io::Error::get_ref`] then gives an [`Error`](crate::Error).
     pub fn write(&self, format: Format, view: &View, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
-        let table = Table::new(self, view)?;
+        let table = Table::to_publish(self, view).map_err(io::Error::other)?;
         FORMATS.iter().filter(|(known, ..)| *known == format).try_for_each(|(.., write)| write(&table, &mut out))?;
         out.flush()
     }

@@ -1,9 +1,13 @@
 //! The table as people read it: labels, their language's figures, and no column that says nothing.
 
+use super::columns::{Column, Kind};
 use super::event_grid::Style;
-use super::table::{Cell, Column, Kind, Table};
+use super::table::{Cell, Table};
+use crate::Standings;
 use crate::explain::phrases;
 use crate::language::capitalised;
+use crate::read::Verdict;
+use crate::rules::Direction;
 use crate::value::name::header_key;
 use std::ops::Range;
 
@@ -20,6 +24,7 @@ impl<'a> Table<'a> {
     pub(super) fn telling_columns(&self, rows: &Range<usize>) -> Vec<&Column<'a>> {
         let telling = |column: &&Column<'a>| match column.kind {
             Kind::Rank | Kind::Competitor => true,
+            Kind::Name if self.disclosure.hides(Kind::Competitor) => true,
             Kind::Section(_) => false,
             Kind::Event(_) if !self.standings.tallied.field.separate => true,
             _ => column.wanted && (rows.is_empty() || rows.clone().any(|row| !self.text(row, column).is_empty())),
@@ -28,35 +33,30 @@ impl<'a> Table<'a> {
     }
 
     /// The tables to show. There is one even when it has no rows.
-    pub(super) fn tables(&self) -> impl Iterator<Item = Range<usize>> {
-        self.sections.iter().cloned().chain(self.sections.is_empty().then_some(0..0))
+    pub(super) fn tables(&self) -> Vec<Range<usize>> {
+        if self.sections.is_empty() { vec![Range::default()] } else { self.sections.clone() }
     }
 
     pub(super) fn label(&self, column: &Column<'_>) -> String {
-        let (language, plan) = (self.view.language, &self.standings.plan);
-        match column.kind {
-            Kind::Measure(at) => language.measure(&plan.measures[at]),
-            Kind::Within(at) => {
-                capitalised(&language.say("table.within", &[("category", &plan.setup.rank_within[at].join("/"))]))
-            }
-            Kind::Event(event) => self.grid().map(|grid| grid.events()[event as usize].clone()).unwrap_or_default(),
-            Kind::Text(category) | Kind::Section(category) => language.label(&category.header),
-            _ => language.label(column.header.trim_end_matches('_')),
-        }
+        column.label(self.standings, self.view.language)
     }
 
     /// The heading of one of the tables of `--by`.
-    pub(super) fn heading(&self, rows: &Range<usize>) -> Option<String> {
+    pub(crate) fn heading(&self, rows: &Range<usize>) -> Option<String> {
+        self.heading_in(rows, self.view.language)
+    }
+
+    pub(crate) fn heading_in(&self, rows: &Range<usize>, language: crate::Language) -> Option<String> {
         let by = self.standings.tallied.field.by.as_ref().filter(|_| !rows.is_empty())?;
+        if self.disclosure.hides(Kind::Section(by)) {
+            let number = self.sections.partition_point(|section| section.start <= rows.start);
+            return Some(language.say("table.numbered", &[("number", &number)]));
+        }
         Some(match by.text(self.standings.ranking.entries[rows.start]) {
-            "" => self.view.language.say("table.blank", &[("category", &by.header)]),
+            "" => language.say("table.blank", &[("category", &by.header)]),
             value if header_key(value).starts_with(&header_key(&by.header)) => value.to_owned(),
             value => format!("{}: {value}", capitalised(&by.header)),
         })
-    }
-
-    pub(super) fn is_numeric(column: &Column<'_>) -> bool {
-        matches!(column.kind, Kind::Rank | Kind::Measure(_) | Kind::Within(_) | Kind::Event(_))
     }
 
     pub(super) fn text(&self, row: usize, column: &Column<'a>) -> String {
@@ -66,19 +66,18 @@ impl<'a> Table<'a> {
             (Cell::Empty, Kind::Rank) if standing.is_guest() && standing.status().is_none() => {
                 language.label("guest").to_lowercase()
             }
-            (Cell::Word(word), _) => plan
-                .measure(word)
-                .filter(|_| matches!(column.kind, Kind::Why))
-                .map_or_else(|| language.label(word), |at| language.measure(&plan.measures[at])),
+            (_, Kind::Status) if self.is_waiting(row) => language.get("table.waiting").to_owned(),
+            (Cell::Word(word), Kind::Why) => match plan.measure(word) {
+                Some(at) => language.measure(&plan.measures[at]),
+                None => language.label(word),
+            },
+            (Cell::Word(word), _) => language.label(word),
             (Cell::Figure(0), Kind::Measure(at)) if plan.measures[at].is_behind() => String::new(),
             (Cell::Figure(value), Kind::Measure(at))
                 if plan.measures[at].signed || plan.measures[at].is_behind() && column.duration =>
             {
-                format!(
-                    "{}{}",
-                    if value > 0 { "+" } else { "" },
-                    phrases::short_figure(value, column.duration, column.decimals, language)
-                )
+                let sign = if value > 0 { "+" } else { "" };
+                format!("{sign}{}", phrases::short_figure(value, column.duration, column.decimals, language))
             }
             (cell, _) => self.text_of(cell, column),
         }
@@ -92,22 +91,39 @@ impl<'a> Table<'a> {
         text
     }
 
+    /// Until someone has a result, those who have none have not failed to start.
+    pub(super) fn is_waiting(&self, row: usize) -> bool {
+        let standing = self.standings.row(row);
+        let says_so = |ruling: &crate::tally::Ruling| {
+            ruling.entry == standing.entry() && matches!(ruling.decision.verdict, Verdict::Status(_))
+        };
+        !self.has_started && standing.status() == Some("DNS") && !self.standings.tallied.rulings.iter().any(says_so)
+    }
+
     /// The colour of a row: its award if the rules give any, or else its place on the podium.
     pub(super) fn medal(&self, row: usize) -> Option<Medal> {
+        let Standings { plan, ranking, .. } = self.standings;
         let standing = self.standings.row(row);
-        let at = match self.standings.ranking.awards.are_given() {
-            true => ["gold", "silver", "bronze"].iter().position(|&medal| standing.award() == Some(medal))?,
-            false => standing.rank()? as usize - 1,
+        let at = if ranking.awards.are_given() {
+            let award = standing.award().filter(|_| !self.disclosure.hides(Kind::Award))?;
+            ["gold", "silver", "bronze"].iter().position(|&medal| award == medal)?
+        } else {
+            standing.rank().filter(|_| !self.disclosure.hides(Kind::Rank))? as usize - 1
         };
-        [Medal::Gold, Medal::Silver, Medal::Bronze].get(at).copied()
+        // Where the fewest faults win, a row of zeros is a result.
+        let zero_wins = || self.key_measures().first().is_some_and(|&at| plan.measures[at].better == Direction::Lower);
+        let medal = [Medal::Gold, Medal::Silver, Medal::Bronze].get(at).copied();
+        medal.filter(|_| self.has_a_figure(row) || self.has_started && zero_wins())
     }
 
     /// The lines under the title.
     pub(super) fn notices(&self) -> Vec<String> {
-        let freeze = self.standings.plan.attempts().and_then(|attempts| attempts.freeze.value);
-        let frozen = freeze
-            .map(|time| self.view.language.say("table.frozen", &[("time", &self.view.language.value(time, true))]));
-        self.view.note.iter().cloned().chain(frozen).collect()
+        let language = self.view.language;
+        let mut notices: Vec<String> = self.view.note.iter().cloned().collect();
+        if let Some(time) = self.standings.plan.attempts().and_then(|attempts| attempts.freeze.value) {
+            notices.push(language.say("table.frozen", &[("time", &language.value(time, true))]));
+        }
+        notices
     }
 
     /// What the marks in the grid mean. `discards` is the key of the phrase for those.
@@ -126,11 +142,9 @@ impl<'a> Table<'a> {
     pub(super) fn notes(&self) -> Vec<String> {
         let language = self.view.language;
         let note = |ruling: &crate::tally::Ruling| {
-            language.say(
-                "decision.line",
-                &[("who", &ruling.who), ("what", &phrases::decision(self.standings, ruling, language))],
-            )
+            let what = phrases::decision(self.standings, ruling, language);
+            language.say("decision.line", &[("who", &ruling.who), ("what", &what)])
         };
-        self.standings.tallied.rulings.iter().map(note).collect()
+        self.disclosure.decisions().iter().map(note).collect()
     }
 }

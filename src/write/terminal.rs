@@ -1,71 +1,83 @@
 //! Aligned text, coloured on request.
 
+use super::columns::{Column, Kind};
 use super::people::Medal;
-use super::table::{Cell, Kind, Table};
+use super::table::{Cell, Table};
 use std::io::{self, Write};
+use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
+const PLAIN: &str = "";
 const BOLD: &str = "1";
 const DIM: &str = "2";
+/// One very long name should not push every row's figures off the screen.
+const WIDEST: usize = 60;
 
-fn style(medal: Medal) -> &'static str {
-    match medal {
-        Medal::Gold => "1;38;5;178",
-        Medal::Silver => "1;38;5;247",
-        Medal::Bronze => "1;38;5;173",
+fn painted(table: &Table<'_>, text: &str, style: &str) -> String {
+    if table.view.colour && style != PLAIN && !text.is_empty() {
+        format!("\x1b[{style}m{text}\x1b[0m")
+    } else {
+        text.to_owned()
     }
 }
 
-pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let paint = |text: &str, style: &str| match table.view.colour && !style.is_empty() && !text.is_empty() {
-        true => format!("\x1b[{style}m{text}\x1b[0m"),
-        false => text.to_owned(),
+fn style<'a>(table: &Table<'a>, row: usize, column: &Column<'a>) -> &'static str {
+    let shows_the_medal = matches!(column.kind, Kind::Rank | Kind::Competitor | Kind::Award);
+    match (table.medal(row).filter(|_| shows_the_medal), table.cell(row, column)) {
+        (Some(Medal::Gold), _) => "1;38;5;178",
+        (Some(Medal::Silver), _) => "1;38;5;247",
+        (Some(Medal::Bronze), _) => "1;38;5;173",
+        (_, Cell::Score { discarded: true, .. }) => DIM,
+        _ if table.standings.row(row).rank().is_none() && table.standings.row(row).status().is_some() => DIM,
+        _ => PLAIN,
+    }
+}
+
+fn write_rows(table: &Table<'_>, rows: Range<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let columns = table.telling_columns(&rows);
+    let width = |column| {
+        let widest_cell = rows.clone().map(|row| table.text(row, column).width()).max().unwrap_or(0);
+        widest_cell.max(table.label(column).width()).min(WIDEST)
     };
-    let top: Vec<String> = table.view.title.iter().map(|title| paint(title, BOLD)).chain(table.notices()).collect();
-    top.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    for (at, rows) in table.tables().enumerate() {
+    let widths: Vec<usize> = columns.iter().copied().map(width).collect();
+    let mut line = |cell: &dyn Fn(usize) -> (String, &'static str)| {
+        let mut line = String::new();
+        for (at, column) in columns.iter().enumerate() {
+            let (text, style) = cell(at);
+            let padding = " ".repeat(widths[at].saturating_sub(text.width()));
+            let text = painted(table, &text, style);
+            line.extend(if column.is_numeric() { [&padding, &text, "  "] } else { [&text, &padding, "  "] });
+        }
+        writeln!(out, "{}", line.trim_end())
+    };
+    line(&|at| (table.label(columns[at]), BOLD))?;
+    line(&|at| ("─".repeat(widths[at]), DIM))?;
+    for row in rows {
+        line(&|at| {
+            (table.text(row, columns[at]), if table.view.colour { style(table, row, columns[at]) } else { PLAIN })
+        })?;
+    }
+    Ok(())
+}
+
+pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let top: Vec<String> =
+        table.view.title.iter().map(|title| painted(table, title, BOLD)).chain(table.notices()).collect();
+    for line in &top {
+        writeln!(out, "{line}")?;
+    }
+    for (at, rows) in table.tables().into_iter().enumerate() {
         if at > 0 || !top.is_empty() {
             writeln!(out)?;
         }
-        table.heading(&rows).iter().try_for_each(|heading| writeln!(out, "{}", paint(heading, BOLD)))?;
-        let columns = table.telling_columns(&rows);
-        let widest = |column| {
-            rows.clone()
-                .map(|row| table.text(row, column).width())
-                .chain([table.label(column).width()])
-                .max()
-                .unwrap_or(0)
-        };
-        // One very long name should not push every row's figures off the screen.
-        let widths: Vec<usize> = columns.iter().map(|column| widest(column).min(60)).collect();
-        let mut line = |cell: &dyn Fn(usize) -> (String, &'static str)| {
-            let mut line = String::new();
-            for (at, column) in columns.iter().enumerate() {
-                let (text, style) = cell(at);
-                let (padding, text) = (" ".repeat(widths[at].saturating_sub(text.width())), paint(&text, style));
-                line.extend(if Table::is_numeric(column) { [&padding, &text, "  "] } else { [&text, &padding, "  "] });
-            }
-            writeln!(out, "{}", line.trim_end())
-        };
-        line(&|at| (table.label(columns[at]), BOLD))?;
-        line(&|at| ("─".repeat(widths[at]), DIM))?;
-        for row in rows.clone() {
-            line(&|at| {
-                let style = match (columns[at].kind, table.medal(row)) {
-                    (Kind::Rank | Kind::Competitor | Kind::Award, Some(medal)) => style(medal),
-                    (Kind::Event(_), _)
-                        if matches!(table.cell(row, columns[at]), Cell::Score { discarded: true, .. }) =>
-                    {
-                        DIM
-                    }
-                    _ if table.standings.row(row).status().is_some() => DIM,
-                    _ => "",
-                };
-                (table.text(row, columns[at]), style)
-            })?;
+        if let Some(heading) = table.heading(&rows) {
+            writeln!(out, "{}", painted(table, &heading, BOLD))?;
         }
+        write_rows(table, rows, out)?;
     }
-    let notes: Vec<String> =
-        table.legend("table.discards").map(|legend| paint(legend, DIM)).into_iter().chain(table.notes()).collect();
+    let mut notes = table.notes();
+    if let Some(legend) = table.legend("table.discards") {
+        notes.insert(0, painted(table, legend, DIM));
+    }
     if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{}", notes.join("\n")) }
 }

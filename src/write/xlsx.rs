@@ -1,7 +1,10 @@
 //! A workbook with real numbers and durations, and a sheet for each table. Text is always stored as text.
 
+use super::columns::{Column, Kind};
 use super::people::Medal;
-use super::table::{Cell, Column, Kind, Table};
+use super::table::{Cell, Table};
+use crate::error::Error;
+use crate::message::message;
 use crate::value::figure::shown;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
@@ -60,7 +63,7 @@ fn sheet(
     }
     let header = top.len() as u32 + u32::from(!top.is_empty());
     for (at, column) in (0..).zip(table.telling_columns(rows)) {
-        let align = if Table::is_numeric(column) { FormatAlign::Right } else { FormatAlign::Left };
+        let align = if column.is_numeric() { FormatAlign::Right } else { FormatAlign::Left };
         let plain = Format::new().set_align(align).set_indent(u8::from(align == FormatAlign::Left));
         sheet.write_string_with_format(
             header,
@@ -114,16 +117,13 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let top: Vec<String> = table.view.title.iter().cloned().chain(table.notices()).collect();
     let notes: Vec<String> = table.legend("table.struck").map(str::to_owned).into_iter().chain(table.notes()).collect();
     if let Some(rows) = table.sections.iter().find(|rows| top.len() + rows.len() + notes.len() + 3 > SHEET_ROWS) {
-        return Err(io::Error::other(format!(
-            "the table has {} rows, too many for a sheet of {SHEET_ROWS}; write CSV, or use --top or --by",
-            rows.len()
-        )));
+        let error = Error::limit(message!("too-many-rows-for-a-sheet", count = rows.len(), limit = SHEET_ROWS));
+        return Err(io::Error::other(error.help(message!("write-csv-or-fewer-rows"))));
     }
     if table.sections.len() > SHEETS {
-        return Err(io::Error::other(format!(
-            "there are {} tables, and a workbook may have {SHEETS} sheets at most; write CSV",
-            table.sections.len()
-        )));
+        let error =
+            Error::limit(message!("too-many-tables-for-a-workbook", count = table.sections.len(), limit = SHEETS));
+        return Err(io::Error::other(error.help(message!("write-csv"))));
     }
     let build = || {
         let (mut workbook, mut taken) = (Workbook::new(), HashSet::from(["history".to_owned()]));
@@ -138,5 +138,6 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
         }
         workbook.save_to_buffer()
     };
-    out.write_all(&build().map_err(io::Error::other)?)
+    let failure = |error: XlsxError| Error::limit(message!("workbook-cannot-hold-it", cause = error.to_string()));
+    out.write_all(&build().map_err(|error| io::Error::other(failure(error)))?)
 }

@@ -1,0 +1,221 @@
+//! Which columns a table has, and what they are called.
+
+use super::View;
+use super::cell::Cell;
+use super::event_grid::EventGrid;
+use crate::error::{Error, Result, quoted};
+use crate::explain::phrases;
+use crate::message::{list, message};
+use crate::rules::Measure;
+use crate::tally::Category;
+use crate::value::name::{did_you_mean, header_key};
+use crate::value::{NONE, UNIT, any, duration, number, some};
+use crate::{Language, Standings, limits};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind<'a> {
+    Rank,
+    Competitor,
+    /// The name beside a competitor who goes by an id.
+    Name,
+    /// A column of `--by`.
+    Section(&'a Category),
+    /// A column of the roster or the results that is carried into the table.
+    Text(&'a Category),
+    Measure(usize),
+    Status,
+    Award,
+    Within(usize),
+    Event(u32),
+    Why,
+}
+
+impl PartialEq for Kind<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Section(a) | Self::Text(a), Self::Section(b) | Self::Text(b)) => a.header == b.header,
+            (Self::Measure(a), Self::Measure(b)) | (Self::Within(a), Self::Within(b)) => a == b,
+            (Self::Event(a), Self::Event(b)) => a == b,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column<'a> {
+    /// The same in every language.
+    pub(crate) header: String,
+    pub(crate) kind: Kind<'a>,
+    pub(crate) duration: bool,
+    pub(crate) decimals: u8,
+    /// The rules want people to see it.
+    pub(super) wanted: bool,
+}
+
+impl<'a> Column<'a> {
+    fn new(header: &str, kind: Kind<'a>) -> Self {
+        Self { header: header.to_owned(), kind, duration: false, decimals: 0, wanted: true }
+    }
+
+    /// Appends one of its cells as programs read it.
+    #[inline]
+    pub(crate) fn print(&self, out: &mut String, cell: Cell<'_>) {
+        let print = if self.duration { duration::print } else { number::print };
+        cell.print_with(out, |out, value| print(out, value, self.decimals, '.'));
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        matches!(self.kind, Kind::Rank | Kind::Measure(_) | Kind::Within(_) | Kind::Event(_))
+    }
+
+    /// Its heading for people.
+    pub(crate) fn label(&self, standings: &Standings, language: Language) -> String {
+        let plan = &standings.plan;
+        match self.kind {
+            Kind::Measure(at) => language.measure(&plan.measures[at]),
+            Kind::Within(at) => {
+                let category = plan.setup.rank_within[at].join("/");
+                crate::language::capitalised(&language.say("table.within", &[("category", &category)]))
+            }
+            Kind::Event(event) => {
+                EventGrid::of(standings).map(|grid| grid.events()[event as usize].clone()).unwrap_or_default()
+            }
+            Kind::Text(category) | Kind::Section(category) => language.label(&category.header),
+            _ => language.label(self.header.trim_end_matches('_')),
+        }
+    }
+}
+
+/// A measure's value as every output shows it.
+#[inline]
+pub(super) fn measure_cell(measure: &Measure, value: i64) -> Cell<'static> {
+    if measure.moment && value != NONE { Cell::Moment(value) } else { Cell::figure(measure.as_shown(value)) }
+}
+
+/// The results by event, if the rules have a score to show for each.
+pub(super) fn grid(standings: &Standings) -> Option<EventGrid<'_>> {
+    EventGrid::of(standings).filter(|grid| grid.style().is_some())
+}
+
+/// The columns of a view, before any is hidden.
+pub(super) fn all<'a>(standings: &'a Standings, view: &View) -> Result<Vec<Column<'a>>> {
+    let Standings { plan, tallied, ranking, .. } = standings;
+    let field = &tallied.field;
+    let mut columns = vec![Column::new("rank", Kind::Rank), Column::new("competitor", Kind::Competitor)];
+    if let Some(by) = &field.by {
+        columns.push(Column::new(&by.header, Kind::Section(by)));
+    }
+    if field.label.is_some() {
+        columns.push(Column::new("name", Kind::Name));
+    }
+    for name in &plan.columns {
+        columns.push(match plan.measure(name) {
+            Some(at) => of_measure(standings, at),
+            None if name == "status" => Column::new(name, Kind::Status),
+            None => Column::new(name, Kind::Award),
+        });
+    }
+    let lacks = |name: &str| plan.columns.iter().all(|column| column != name);
+    let has_status = |entry: u32| tallied.statuses[entry as usize].is_some();
+    if lacks("status") && tallied.has_statuses() && field.listed().any(has_status) {
+        columns.push(Column::new("status", Kind::Status));
+    }
+    if lacks("award") && ranking.awards.are_given() {
+        columns.push(Column::new("award", Kind::Award));
+    }
+    for (at, headers) in plan.setup.rank_within.iter().enumerate() {
+        for category in headers.iter().filter_map(|header| field.attribute(header)) {
+            if columns.iter().all(|column| header_key(&column.header) != header_key(&category.header)) {
+                columns.push(Column::new(&category.header, Kind::Text(category)));
+            }
+        }
+        let headers: Vec<&str> = headers.iter().map(|header| header.trim()).collect();
+        columns.push(Column::new(&format!("{}_rank", headers.join("_")), Kind::Within(at)));
+    }
+    if view.detail {
+        let count = grid(standings).map_or(0, |grid| grid.events().len());
+        if count + columns.len() >= limits::COLUMNS {
+            return Err(Error::limit(message!("too-many-event-columns", count, limit = limits::COLUMNS)));
+        }
+        columns.extend(of_events(standings));
+    }
+    if view.why {
+        columns.push(Column::new("decided_by", Kind::Why));
+    }
+    let mut taken = HashSet::new();
+    for column in &mut columns {
+        while !taken.insert(column.header.to_lowercase()) {
+            column.header.push('_');
+        }
+    }
+    Ok(columns)
+}
+
+fn of_measure(standings: &Standings, at: usize) -> Column<'_> {
+    let (measure, tallied) = (&standings.plan.measures[at], &standings.tallied);
+    let values = &tallied.measures[at];
+    let decimals = match measure.decimals {
+        Some(decimals) => decimals,
+        None if !any(values, |value| (value != NONE) & (value % UNIT != 0)) => 0,
+        None => number::decimals_needed(tallied.field.listed().filter_map(|entry| some(values[entry as usize]))),
+    };
+    Column {
+        duration: measure.duration,
+        decimals,
+        wanted: measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition)),
+        ..Column::new(&measure.name, Kind::Measure(at))
+    }
+}
+
+fn of_events(standings: &Standings) -> Vec<Column<'_>> {
+    let Some(grid) = grid(standings) else { return Vec::new() };
+    let prefix = if grid.is_numbered() { phrases::event_role(standings) } else { "" };
+    let mut columns = Vec::new();
+    for ((name, decimals), event) in grid.events().iter().zip(grid.decimals()).zip(0..) {
+        let column = Column::new(&format!("{prefix}{name}"), Kind::Event(event));
+        columns.push(Column { duration: grid.is_duration(), decimals, ..column });
+    }
+    columns
+}
+
+/// The columns that these names mean. A name that means none is refused, since a slip would publish a secret.
+pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names: &[String]) -> Result<Vec<Kind<'a>>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    // Some columns come and go with the results and the options, and reasons may quote a measure that has none.
+    let mut known = columns.to_vec();
+    let sometimes = [("status", Kind::Status), ("award", Kind::Award), ("decided_by", Kind::Why)];
+    known.extend(sometimes.map(|(header, kind)| Column::new(header, kind)));
+    let measures = standings.plan.measures.iter().enumerate();
+    known.extend(measures.map(|(at, measure)| Column::new(&measure.name, Kind::Measure(at))));
+    let attributes = standings.tallied.field.attributes.iter();
+    known.extend(attributes.map(|category| Column::new(&category.header, Kind::Text(category))));
+    known.extend(of_events(standings));
+
+    let header_in_results = |column: &Column<'_>| match column.kind {
+        Kind::Competitor => standings.competitor_header.as_deref(),
+        Kind::Name => standings.tallied.field.label.as_ref().map(|label| label.header.as_str()),
+        _ => None,
+    };
+    let mut kinds = Vec::new();
+    for name in names {
+        let is_name = |text: &str| header_key(text) == header_key(name);
+        let by_another_name = |column: &&Column<'a>| {
+            header_in_results(column).is_some_and(is_name)
+                || Language::all().any(|language| is_name(&column.label(standings, language)))
+        };
+        let mut meant: Vec<&Column<'a>> = known.iter().filter(|column| is_name(&column.header)).collect();
+        if meant.is_empty() {
+            meant = known.iter().filter(by_another_name).collect();
+        }
+        if meant.is_empty() {
+            return Err(Error::usage(message!("no-column-to-hide", name = quoted(name)))
+                .maybe_help(did_you_mean(name, known.iter().map(|column| column.header.as_str())))
+                .help(message!("the-choices", choices = list(columns.iter().map(|column| &column.header), 30))));
+        }
+        kinds.extend(meant.iter().map(|column| column.kind));
+    }
+    Ok(kinds)
+}

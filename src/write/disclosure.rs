@@ -1,0 +1,271 @@
+//! What may be published: `--top`, `--hide` and `--short-names`.
+//!
+//! No format takes a name or a decision from the standings. It asks here, so that none of them can leak.
+
+use super::View;
+use super::cell::Cell;
+use super::columns::Kind;
+use super::redaction::Redaction;
+use crate::error::{Error, Result};
+use crate::explain::phrases::{Audience, Fact};
+use crate::message::message;
+use crate::read::Verdict;
+use crate::tally::Ruling;
+use crate::{Row, Standings};
+use std::collections::HashMap;
+use std::ops::Range;
+
+#[derive(Debug)]
+pub(super) struct Disclosure<'a> {
+    standings: &'a Standings,
+    hidden: Vec<Kind<'a>>,
+    short_names: bool,
+    top: Option<u32>,
+    /// By entry. Empty when there is no cut.
+    above_cut: Vec<bool>,
+    /// By entry. Empty when names are whole.
+    shortened: Vec<ShortNames>,
+}
+
+#[derive(Debug)]
+struct ShortNames {
+    competitor: String,
+    name: String,
+}
+
+/// `Ana L.` for `Ana Clara Lima`, and for `Lima, Ana Clara`.
+pub(crate) fn short_name(name: &str) -> String {
+    let (first, last) = match name.split_once(',') {
+        // `Jr.` after a comma is no first name.
+        Some((family, given)) if !given.trim().is_empty() && !given.trim().ends_with('.') => {
+            (given.split_whitespace().next(), family.split_whitespace().next_back())
+        }
+        _ => {
+            let mut words = name.split_whitespace();
+            (words.next(), words.rfind(|word| word.contains(char::is_alphanumeric)))
+        }
+    };
+    match (first, last.and_then(|word| word.chars().find(|c| c.is_alphanumeric()))) {
+        (Some(first), Some(initial)) => format!("{first} {initial}."),
+        _ => name.to_owned(),
+    }
+}
+
+impl<'a> Disclosure<'a> {
+    pub(super) fn new(
+        standings: &'a Standings,
+        view: &View,
+        sections: &[Range<usize>],
+        hidden: Vec<Kind<'a>>,
+    ) -> Result<Self> {
+        let field = &standings.tallied.field;
+        if hidden.contains(&Kind::Competitor) && (field.label.is_none() || hidden.contains(&Kind::Name)) {
+            return Err(Error::usage(message!("nothing-to-call-them")).help(message!("shorten-names-instead")));
+        }
+        let mut above_cut = Vec::new();
+        if view.top.is_some() {
+            above_cut = vec![false; field.len()];
+            for row in sections.iter().cloned().flatten() {
+                above_cut[standings.ranking.entries[row] as usize] = true;
+            }
+        }
+        let mut shortened = Vec::new();
+        // A team's name is nobody's secret. Its members' names are.
+        if view.short_names && standings.plan.setup.teams.is_none() {
+            for entry in 0..field.len() as u32 {
+                let (competitor, name) = (field.name(entry), field.label(entry));
+                let is_id = field.label.is_some() && competitor.contains(|c: char| c.is_ascii_digit());
+                let competitor = if is_id { competitor.to_owned() } else { short_name(competitor) };
+                shortened.push(ShortNames { competitor, name: short_name(name) });
+            }
+        }
+        Ok(Self { standings, hidden, short_names: view.short_names, top: view.top, above_cut, shortened })
+    }
+
+    pub(super) fn hides(&self, kind: Kind<'_>) -> bool {
+        self.hidden.contains(&kind)
+    }
+
+    pub(super) fn hidden(&self) -> &[Kind<'a>] {
+        &self.hidden
+    }
+
+    pub(super) fn shows(&self, entry: u32) -> bool {
+        self.top.is_none() || self.above_cut.get(entry as usize) == Some(&true)
+    }
+
+    /// Whether anyone is called anything but what the results call them.
+    pub(super) fn alters_names(&self) -> bool {
+        self.short_names || self.hides(Kind::Competitor) || self.hides(Kind::Name)
+    }
+
+    /// The competitor. Where that is hidden, the name stands for it.
+    #[inline]
+    pub(super) fn competitor(&self, entry: u32) -> &str {
+        match self.shortened.get(entry as usize) {
+            _ if self.hides(Kind::Competitor) => self.name(entry),
+            Some(short) => &short.competitor,
+            None => self.standings.tallied.field.name(entry),
+        }
+    }
+
+    /// The name beside a competitor who goes by an id. It may be empty.
+    pub(super) fn name(&self, entry: u32) -> &str {
+        match self.shortened.get(entry as usize) {
+            _ if self.hides(Kind::Name) => "",
+            Some(short) => &short.name,
+            None => self.standings.tallied.field.label(entry),
+        }
+    }
+
+    /// The name if there is one, and otherwise the competitor.
+    pub(super) fn known_as(&self, entry: u32) -> &str {
+        match self.name(entry) {
+            "" => self.competitor(entry),
+            name => name,
+        }
+    }
+
+    /// The competitor, where it is shown beside a name.
+    pub(super) fn id(&self, entry: u32) -> Option<&str> {
+        (!self.name(entry).is_empty() && !self.hides(Kind::Competitor)).then(|| self.competitor(entry))
+    }
+
+    fn name_and_id(&self, entry: u32) -> String {
+        match (self.known_as(entry), self.id(entry)) {
+            (name, Some(id)) => format!("{name} ({id})"),
+            ("", None) => "—".to_owned(),
+            (name, None) => name.to_owned(),
+        }
+    }
+
+    pub(super) fn member(&self, name: &str) -> String {
+        if self.short_names { short_name(name) } else { name.to_owned() }
+    }
+
+    /// A cell of the grid, less what it gives away.
+    #[inline]
+    pub(super) fn event_cell<'c>(&self, cell: Cell<'c>) -> Cell<'c> {
+        match cell {
+            Cell::Score { value: None, .. } if self.hides(Kind::Status) => Cell::Empty,
+            Cell::Score { value, discarded, .. } if self.hides(Kind::Status) => {
+                Cell::Score { value, status: None, discarded }
+            }
+            Cell::Game { opponent, side, value } => {
+                let is_public = |rank: &u32| !self.hides(Kind::Rank) && self.top.is_none_or(|top| *rank <= top);
+                Cell::Game { opponent: opponent.filter(is_public), side, value }
+            }
+            cell => cell,
+        }
+    }
+
+    /// The decisions that may be published, in the words that may be.
+    pub(super) fn decisions(&self) -> Vec<Ruling> {
+        let rulings = &self.standings.tallied.rulings;
+        if rulings.is_empty() || self.hidden.is_empty() && self.top.is_none() && !self.short_names {
+            return rulings.clone();
+        }
+        let (members, mut published) = (self.members_shown(), Vec::new());
+        for ruling in rulings.iter().filter(|ruling| self.may_tell(ruling)) {
+            let mut ruling = ruling.clone();
+            if self.standings.plan.setup.teams.is_some() {
+                // The decision is about a member, who is called `Name` or `Name (id)` in it.
+                let who = ruling.who.as_str();
+                let without_id = who.rsplit_once(" (").map_or(who, |(name, _)| name);
+                let member = members.get_key_value(who).or_else(|| members.get_key_value(without_id));
+                if self.top.is_some() && member.is_none_or(|(_, shown)| !shown) {
+                    continue;
+                }
+                if self.alters_names() {
+                    ruling.who = self.member(member.map_or(without_id, |(name, _)| name));
+                    ruling.decision.competitor = ruling.who.clone();
+                }
+            } else if !self.shows(ruling.entry) {
+                continue;
+            } else if self.alters_names() {
+                ruling.who = self.name_and_id(ruling.entry);
+                ruling.decision.competitor = self.competitor(ruling.entry).to_owned();
+            }
+            published.push(ruling);
+        }
+        self.redact_reasons(&mut published);
+        published
+    }
+
+    /// Each member of a team by name, and whether all of that name are above the cut.
+    fn members_shown(&self) -> HashMap<&'a str, bool> {
+        let mut shown = HashMap::new();
+        for (members, team) in self.standings.tallied.members.iter().zip(0..) {
+            for member in members {
+                *shown.entry(member.name.as_str()).or_insert(true) &= self.shows(team);
+            }
+        }
+        shown
+    }
+
+    fn may_tell(&self, ruling: &Ruling) -> bool {
+        let gives_away = match ruling.decision.verdict {
+            Verdict::SameAs(_) => self.alters_names(),
+            Verdict::Status(_) => self.hides(Kind::Status),
+            Verdict::Award(_) => self.hides(Kind::Award),
+            Verdict::Place(_) => self.hides(Kind::Rank),
+            Verdict::Adjust(measure, _) => self.hides(Kind::Measure(measure)),
+            _ => false,
+        };
+        !gives_away && !ruling.event.is_some_and(|event| self.hides(Kind::Event(event)))
+    }
+
+    /// A reason is free text, and may name anyone: "copied from Rui Paz".
+    fn redact_reasons(&self, rulings: &mut [Ruling]) {
+        let mut redaction = Redaction::of(rulings.iter().map(|ruling| ruling.decision.reason.as_str()));
+        if redaction.has_no_text() {
+            return;
+        }
+        let tallied = &self.standings.tallied;
+        let field = &tallied.field;
+        for entry in 0..field.len() as u32 {
+            let if_shown = |public| if self.shows(entry) { public } else { "" };
+            let competitor = if self.hides(Kind::Competitor) { "" } else { self.competitor(entry) };
+            redaction.add(field.name(entry), if_shown(competitor));
+            redaction.add(field.label(entry), if_shown(self.name(entry)));
+            for member in tallied.members.get(entry as usize).into_iter().flatten() {
+                let public = if self.shows(entry) { self.member(&member.name) } else { String::new() };
+                redaction.add(&member.name, &public);
+            }
+        }
+        for kind in &self.hidden {
+            if let Kind::Section(category) | Kind::Text(category) = kind {
+                for value in category.values.iter() {
+                    redaction.add(value, "");
+                }
+            }
+        }
+        for ruling in rulings {
+            ruling.decision.reason = redaction.apply(&ruling.decision.reason);
+        }
+    }
+}
+
+impl Audience for Disclosure<'_> {
+    fn who(&self, row: Row<'_>) -> String {
+        self.name_and_id(row.entry())
+    }
+
+    fn short_who(&self, entry: u32) -> Option<&str> {
+        self.shows(entry).then(|| self.known_as(entry))
+    }
+
+    fn sees(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Rank => !self.hides(Kind::Rank),
+            Fact::Status => !self.hides(Kind::Status),
+            Fact::Measure(at) => !self.hides(Kind::Measure(at)),
+            Fact::Scores => !self.hidden.iter().any(|kind| match *kind {
+                Kind::Event(_) => true,
+                // The scores add up to it.
+                Kind::Measure(at) => self.standings.plan.main == Some(at),
+                _ => false,
+            }),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! One self-contained page. The template escapes every value.
+
+mod chart;
+mod layout;
+mod reasons;
+mod small_print;
+
+use super::columns::{Column, Kind};
+use super::people::Medal;
+use super::table::{Cell, Table};
+use crate::Language;
+use crate::explain::Line;
+use crate::explain::phrases::{self, Audience, Fact};
+use crate::read::Verdict;
+use crate::tally::Ruling;
+use askama::Template;
+use chart::{Chart, History};
+use layout::{Layout, Paper};
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::ops::Range;
+
+/// The grid comes without asking while it is narrow enough to read.
+const GRID_COLUMNS: usize = 30;
+/// The browser lays out only the parts of a long table that are in sight.
+const PART_ROWS: usize = 50;
+
+#[derive(Template)]
+#[template(path = "page.html", whitespace = "minimize")]
+struct Page<'a> {
+    table: &'a Table<'a>,
+    language: Language,
+    title: &'a str,
+    sections: Vec<Section<'a>>,
+    /// The CSS of each distinct layout. Only numbers go into it.
+    styles: Vec<String>,
+    /// By entry.
+    decisions: HashMap<u32, Vec<Ruling>>,
+}
+
+struct Section<'a> {
+    heading: Option<String>,
+    rows: Range<usize>,
+    columns: Vec<&'a Column<'a>>,
+    labels: Vec<String>,
+    layout: Layout,
+    /// Its place among the page's styles.
+    style: usize,
+    /// By row from its first: what the page's scripts know the row by.
+    keys: Vec<String>,
+    /// How many have a rank, above the cut or not.
+    ranked: usize,
+    podium: Vec<Winner>,
+    chart: Option<Chart>,
+}
+
+struct Winner {
+    class: &'static str,
+    rank: String,
+    name: String,
+    figures: String,
+}
+
+/// A cell, with what a screen reader should add to it.
+struct Shown {
+    class: String,
+    text: String,
+    struck: bool,
+    spoken: Option<&'static str>,
+}
+
+fn medal_class(medal: Option<Medal>) -> &'static str {
+    match medal {
+        Some(Medal::Gold) => "gold",
+        Some(Medal::Silver) => "silver",
+        Some(Medal::Bronze) => "bronze",
+        None => "",
+    }
+}
+
+impl<'a> Section<'a> {
+    fn new(table: &'a Table<'a>, rows: Range<usize>) -> Self {
+        let mut columns = table.telling_columns(&rows);
+        // A name and its id share a cell.
+        if !table.disclosure.hides(Kind::Competitor) {
+            columns.retain(|column| column.kind != Kind::Name);
+        }
+        let ranking = &table.standings.ranking;
+        let whole = ranking.sections.get(ranking.sections.partition_point(|section| section.start < rows.start));
+        let layout = Layout::new(table, &rows, &columns);
+        Self {
+            heading: table.heading(&rows),
+            labels: columns.iter().map(|column| table.label(column)).collect(),
+            style: 0,
+            keys: row_keys(table, &rows),
+            ranked: whole.map_or(0, |whole| ranking.ranks[whole.clone()].iter().filter(|&&rank| rank > 0).count()),
+            podium: podium(table, &rows, &columns, &layout),
+            chart: None,
+            layout,
+            columns,
+            rows,
+        }
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        self.rows.clone().step_by(PART_ROWS).map(|start| start..self.rows.end.min(start + PART_ROWS))
+    }
+
+    fn is_long(&self) -> bool {
+        self.rows.len() > 4 * PART_ROWS
+    }
+
+    fn key(&self, row: &usize) -> &str {
+        &self.keys[row - self.rows.start]
+    }
+
+    fn column_class(&self, at: usize) -> String {
+        let class = match self.columns[at].kind {
+            Kind::Rank => "rank",
+            Kind::Competitor | Kind::Name => "who",
+            Kind::Event(_) => "event",
+            _ if self.layout.keys.contains(&at) => "key",
+            _ if self.columns[at].is_numeric() => "",
+            _ => "text",
+        };
+        if self.layout.runs_on[at] { format!("{class} run-on") } else { class.to_owned() }
+    }
+}
+
+/// The competitor as published. Namesakes are numbered in the order first met, which a new result does not change.
+fn row_keys(table: &Table<'_>, rows: &Range<usize>) -> Vec<String> {
+    let entries = &table.standings.ranking.entries[rows.clone()];
+    let mut first_met: Vec<usize> = (0..entries.len()).collect();
+    first_met.sort_unstable_by_key(|&at| entries[at]);
+    let (mut keys, mut counts) = (vec![String::new(); entries.len()], HashMap::new());
+    for at in first_met {
+        let competitor = table.disclosure.competitor(entries[at]);
+        let count = *counts.entry(competitor).and_modify(|count| *count += 1).or_insert(1);
+        // No name has two spaces in a row.
+        keys[at] =
+            if count == 1 && !competitor.is_empty() { competitor.to_owned() } else { format!("{competitor}  {count}") };
+    }
+    keys
+}
+
+fn podium<'a>(table: &Table<'a>, rows: &Range<usize>, columns: &[&Column<'a>], layout: &Layout) -> Vec<Winner> {
+    let standings = table.standings;
+    let is_on_it = |&row: &usize| standings.row(row).rank().is_some_and(|rank| rank <= 3) && table.medal(row).is_some();
+    let on_podium: Vec<usize> = rows.clone().filter(is_on_it).take(7).collect();
+    // A crowd level at the top is no podium, and nor is the whole of a short table.
+    if on_podium.len() > 6 || rows.len() <= 3 || table.disclosure.hides(Kind::Rank) {
+        return Vec::new();
+    }
+    let winner = |row: usize| {
+        let figure = |&at: &usize| format!("{}\u{a0}{}", table.label(columns[at]), table.text(row, columns[at]));
+        Winner {
+            class: medal_class(table.medal(row)),
+            rank: table.text(row, columns[0]),
+            name: table.disclosure.known_as(standings.row(row).entry()).to_owned(),
+            figures: layout.keys.iter().map(figure).collect::<Vec<_>>().join(" · "),
+        }
+    };
+    on_podium.into_iter().map(winner).collect()
+}
+
+impl<'a> Page<'a> {
+    fn new(table: &'a Table<'a>) -> crate::error::Result<Self> {
+        let language = table.view.language;
+        let title = table.view.title.as_deref().unwrap_or(language.get("table.title"));
+        let mut page =
+            Self { table, language, title, sections: Vec::new(), styles: Vec::new(), decisions: HashMap::new() };
+        for ruling in table.disclosure.decisions() {
+            page.decisions.entry(ruling.entry).or_default().push(ruling);
+        }
+        let (history, mut styles) = (History::new(table)?, HashMap::new());
+        for rows in table.tables() {
+            let mut section = Section::new(table, rows);
+            if let Some(history) = &history {
+                section.chart = history.chart(table, &section.rows, |row| !page.adjustments(&row).is_empty());
+            }
+            section.style = *styles.entry(section.layout.css()).or_insert_with_key(|css| {
+                page.styles.push(css.replace('&', &format!(".layout{}", page.styles.len())));
+                page.styles.len() - 1
+            });
+            page.sections.push(section);
+        }
+        Ok(page)
+    }
+
+    fn is_landscape(&self) -> bool {
+        self.sections.iter().any(|section| section.layout.paper == Paper::Landscape)
+    }
+
+    fn entry(&self, row: &usize) -> u32 {
+        self.table.standings.row(*row).entry()
+    }
+
+    /// A row with no name still needs something to open it by.
+    fn name(&self, row: &usize) -> &str {
+        match self.table.disclosure.known_as(self.entry(row)) {
+            "" => "—",
+            name => name,
+        }
+    }
+
+    fn decisions_of(&self, row: &usize) -> &[Ruling] {
+        self.decisions.get(&self.entry(row)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The decisions that changed a row's figures or its place, in a few words each.
+    fn adjustments(&self, row: &usize) -> Vec<String> {
+        let changes_the_row = |ruling: &&Ruling| {
+            matches!(ruling.decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Place(_))
+        };
+        let changes = self.decisions_of(row).iter().filter(changes_the_row);
+        let mut words: Vec<String> =
+            changes.take(4).map(|ruling| phrases::verdict(self.table.standings, ruling, self.language)).collect();
+        if let Some(fourth) = words.get_mut(3) {
+            *fourth = "…".to_owned();
+        }
+        words
+    }
+
+    fn row_class(&self, row: &usize) -> &'static str {
+        if self.table.standings.row(*row).rank().is_none() { "unranked" } else { medal_class(self.table.medal(*row)) }
+    }
+
+    /// The status that stands in for the rank where its own column has given way.
+    fn status_for_rank(&self, row: &usize) -> Option<&str> {
+        let standing = self.table.standings.row(*row);
+        let is_shown = standing.rank().is_none() && self.table.disclosure.sees(Fact::Status);
+        standing.status().filter(|_| is_shown && !self.table.is_waiting(*row))
+    }
+
+    fn cell(&self, row: &usize, section: &Section<'a>, at: usize) -> Shown {
+        let (table, row, column) = (self.table, *row, section.columns[at]);
+        let mut shown =
+            Shown { class: section.column_class(at), text: table.text(row, column), struck: false, spoken: None };
+        let mark = match table.cell(row, column) {
+            Cell::Score { discarded: true, value, status } => {
+                shown.text = table.text_of(Cell::Score { discarded: false, value, status }, column);
+                (shown.struck, shown.spoken) = (true, Some(self.language.get("page.discarded")));
+                "discarded"
+            }
+            Cell::Score { status: Some(_), .. } | Cell::Score { value: Some(0), .. } => "nil",
+            Cell::Game { value: Some(0) | None, .. } => "nil",
+            Cell::Game { value: Some(crate::value::UNIT..), .. } => "solved",
+            Cell::Tries { first: true, .. } => {
+                shown.spoken = Some(self.language.get("page.first"));
+                "first"
+            }
+            Cell::Tries { minute: Some(_), .. } => "solved",
+            Cell::Tries { pending: 1.., .. } => "pending",
+            Cell::Tries { .. } => "failed",
+            Cell::Word(_) if column.kind == Kind::Award => "award",
+            _ => return shown,
+        };
+        shown.class.extend([" ", mark]);
+        shown
+    }
+
+    fn reasons(&self, row: &usize, section: &Section<'_>) -> Vec<Vec<Line>> {
+        reasons::of(self.table, *row, section.ranked, self.decisions_of(row))
+    }
+
+    fn chart_title(&self) -> String {
+        let event = match phrases::event_role(self.table.standings) {
+            "event" => self.language.get("page.round").to_owned(),
+            role => self.language.label(role).to_lowercase(),
+        };
+        self.language.say("page.chart", &[("event", &event)])
+    }
+}
+
+pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let has_a_small_grid =
+        table.grid().is_some_and(|grid| !grid.is_numbered() && (2..=GRID_COLUMNS).contains(&grid.events().len()));
+    let main_is_hidden = table.standings.plan.main.is_some_and(|main| table.disclosure.hides(Kind::Measure(main)));
+    if has_a_small_grid && !main_is_hidden && !table.view.detail {
+        return write(&Table::new(table.standings, table.view.clone().detail(true)).map_err(io::Error::other)?, out);
+    }
+    Page::new(table).map_err(io::Error::other)?.write_into(out)
+}

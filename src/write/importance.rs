@@ -1,0 +1,53 @@
+//! Which columns matter most. A phone, a projector and a printer all go by this when they run out of room.
+
+use super::columns::{Column, Kind};
+use super::table::Table;
+use crate::rules::Rule;
+
+/// The most important first. Columns of equal importance stay or give way together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Importance {
+    /// Who stands where, and on what figures.
+    Essential,
+    Status,
+    Award,
+    /// A measure that breaks ties, by its place among the criteria.
+    TieBreak(usize),
+    /// Any other column, by its place in the table.
+    Other(usize),
+    /// The grid. A part of it would not add up to the total.
+    Events,
+}
+
+impl Table<'_> {
+    /// The measures that decide most places: the main one and the first criterion, or else the first three criteria.
+    pub(super) fn key_measures(&self) -> Vec<usize> {
+        let plan = &self.standings.plan;
+        let mut keys = Vec::new();
+        for criterion in plan.order.iter().take(if plan.main.is_some() { 1 } else { 3 }) {
+            if let Rule::Measure(at) = criterion.rule {
+                keys.push(at);
+            }
+        }
+        keys.extend(plan.main.filter(|main| !keys.contains(main)));
+        keys
+    }
+
+    /// The importance of each of these columns.
+    pub(super) fn importance(&self, columns: &[&Column<'_>]) -> Vec<Importance> {
+        let (keys, order) = (self.key_measures(), &self.standings.plan.order);
+        let of = |(place, column): (usize, &&Column<'_>)| match column.kind {
+            Kind::Rank | Kind::Competitor | Kind::Name => Importance::Essential,
+            Kind::Measure(at) if keys.contains(&at) => Importance::Essential,
+            Kind::Measure(at) => order
+                .iter()
+                .position(|criterion| matches!(criterion.rule, Rule::Measure(measure) if measure == at))
+                .map_or(Importance::Other(place), Importance::TieBreak),
+            Kind::Status => Importance::Status,
+            Kind::Award => Importance::Award,
+            Kind::Event(_) => Importance::Events,
+            _ => Importance::Other(place),
+        };
+        columns.iter().enumerate().map(of).collect()
+    }
+}
