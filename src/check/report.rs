@@ -1,18 +1,19 @@
 //! What an audit found.
 
-use crate::Warning;
-use crate::error::visible;
+use crate::error::{Location, quoted};
 use crate::explain::json::Json;
+use crate::message::{Argument, Message, list, message};
+use crate::{Language, Warning};
 use std::fmt;
 
-/// The differences between a published table and the computed one. It displays as a report.
+/// The differences between a published table and the computed one. It displays as a report in English.
 #[derive(Clone, Debug)]
 pub struct Audit {
-    pub(super) file: String,
+    pub(super) location: Location,
     pub(super) rows: usize,
     pub(super) columns: Vec<String>,
     /// Their headers that match none of ours.
-    pub(super) unchecked: String,
+    pub(super) unchecked: Vec<String>,
     pub(super) differences: Vec<Difference>,
     pub(super) warnings: Vec<Warning>,
 }
@@ -47,6 +48,8 @@ pub struct Difference {
     pub computed: String,
     /// The line of the published table.
     pub line: Option<u64>,
+    /// The sheet or the table that the line is in, if the file has such.
+    pub sheet: Option<String>,
 }
 
 impl Audit {
@@ -60,6 +63,37 @@ impl Audit {
         &self.warnings
     }
 
+    /// The report for people.
+    pub fn text(&self, language: Language) -> String {
+        let mut lines = vec![match self.differences.len() {
+            0 => message!("audit-agrees", file = &self.location),
+            count => message!("audit-differs", file = &self.location, count),
+        }];
+        lines.push(message!("audit-compared", count = self.rows, columns = list(&self.columns, 12)));
+        if !self.unchecked.is_empty() {
+            lines.push(message!(
+                "audit-unchecked",
+                headers = list(self.unchecked.iter().map(|header| quoted(header)), 20)
+            ));
+        }
+        let mut text: String = lines.iter().map(|line| line.text(language) + "\n").collect();
+        for (at, alike) in self.differences.chunk_by(|a, b| a.kind == b.kind).enumerate() {
+            let heading = match alike[0].kind {
+                DifferenceKind::Figure => message!("audit-figures"),
+                DifferenceKind::Missing => message!("audit-missing"),
+                DifferenceKind::Extra => message!("audit-extra"),
+                DifferenceKind::Rank if at > 0 => message!("audit-ranks-that-follow"),
+                DifferenceKind::Rank => message!("audit-ranks"),
+            };
+            text += &format!("\n{}\n", heading.text(language));
+            for difference in alike {
+                // The first line names the sheet, if there is only one.
+                text += &format!("  {}\n", difference.message(self.location.sheet.is_none()).text(language));
+            }
+        }
+        text
+    }
+
     /// The report as JSON.
     pub fn json(&self) -> String {
         let text = |text: &str| Json::text(Some(text).filter(|text| !text.is_empty()));
@@ -71,6 +105,7 @@ impl Audit {
                 ("published", text(&difference.published)),
                 ("computed", text(&difference.computed)),
                 ("line", Json::count(difference.line)),
+                ("sheet", Json::text(difference.sheet.as_deref())),
             ])
         };
         let columns = Json::List(self.columns.iter().map(|column| text(column)).collect());
@@ -83,46 +118,40 @@ impl Audit {
     }
 }
 
+impl Difference {
+    fn message(&self, names_the_sheet: bool) -> Message {
+        let shown =
+            |text: &str| -> Argument { if text.is_empty() { message!("audit-empty").into() } else { text.into() } };
+        let (who, computed) = (shown(&self.competitor), &self.computed);
+        let what = match (self.kind, &self.column) {
+            (_, Some(column)) => message!(
+                "audit-wrong-cell",
+                who,
+                column,
+                published = shown(&self.published),
+                computed = shown(computed)
+            ),
+            (DifferenceKind::Missing, _) if computed.is_empty() => message!("audit-with-no-rank", who),
+            (DifferenceKind::Missing, _) => message!("audit-at-rank", who, rank = computed),
+            _ if computed.is_empty() => message!("verbatim", text = who),
+            _ => message!("audit-may-be", who, other = computed),
+        };
+        match (self.line, self.sheet.as_deref().filter(|_| names_the_sheet)) {
+            (Some(line), Some(sheet)) => message!("audit-in-sheet", what, sheet = quoted(sheet), line),
+            (Some(line), None) => message!("audit-at-line", what, line),
+            (None, _) => what,
+        }
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { competitor, published, computed, .. } = self;
-        let shown = |text: &str| if text.is_empty() { "empty".to_owned() } else { text.to_owned() };
-        match (self.kind, &self.column) {
-            (_, Some(column)) => {
-                write!(f, "{competitor}: {column} is {}, and should be {}", shown(published), shown(computed))?
-            }
-            (DifferenceKind::Missing, _) if computed.is_empty() => write!(f, "{competitor}, with no rank")?,
-            (DifferenceKind::Missing, _) => write!(f, "{competitor}, at rank {computed}")?,
-            _ if computed.is_empty() => write!(f, "{}", shown(competitor))?,
-            _ => write!(f, "{competitor}, who may be {computed}")?,
-        }
-        self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
+        self.message(false).fmt(f)
     }
 }
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let file: String = self.file.chars().map(visible).collect();
-        match self.differences.len() {
-            0 => writeln!(f, "{file} agrees with the results.")?,
-            1 => writeln!(f, "{file} differs from the results in 1 place.")?,
-            count => writeln!(f, "{file} differs from the results in {count} places.")?,
-        }
-        writeln!(f, "Compared {} competitors on {}.", self.rows, crate::error::listed(&self.columns, 12))?;
-        if !self.unchecked.is_empty() {
-            writeln!(f, "Not checked, for want of a known header: {}.", self.unchecked)?;
-        }
-        for (at, alike) in self.differences.chunk_by(|a, b| a.kind == b.kind).enumerate() {
-            let heading = match alike[0].kind {
-                DifferenceKind::Figure => "Wrong figures",
-                DifferenceKind::Missing => "Missing from the table",
-                DifferenceKind::Extra => "In the table, and not in the results (or listed twice)",
-                DifferenceKind::Rank if at > 0 => "Wrong ranks, which may only follow from the above",
-                DifferenceKind::Rank => "Wrong ranks",
-            };
-            writeln!(f, "\n{heading}")?;
-            alike.iter().try_for_each(|difference| writeln!(f, "  {difference}"))?;
-        }
-        Ok(())
+        f.write_str(&self.text(Language::default()))
     }
 }

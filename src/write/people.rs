@@ -3,12 +3,13 @@
 use super::columns::{Column, Kind};
 use super::event_grid::Style;
 use super::table::{Cell, Table};
-use crate::Standings;
+use super::xlsx;
 use crate::explain::phrases;
 use crate::language::capitalised;
 use crate::read::Verdict;
 use crate::rules::Direction;
 use crate::value::name::header_key;
+use crate::{Language, Standings};
 use std::ops::Range;
 
 /// A place on the podium, or an award of its colour.
@@ -42,11 +43,26 @@ impl<'a> Table<'a> {
     }
 
     /// The heading of one of the tables of `--by`.
-    pub(crate) fn heading(&self, rows: &Range<usize>) -> Option<String> {
+    pub(super) fn heading(&self, rows: &Range<usize>) -> Option<String> {
         self.heading_in(rows, self.view.language)
     }
 
-    pub(crate) fn heading_in(&self, rows: &Range<usize>, language: crate::Language) -> Option<String> {
+    /// By table of `--by`: its value, and its heading and the name of its sheet in every language.
+    pub(crate) fn section_names(&self) -> Vec<Vec<String>> {
+        let Some(by) = &self.standings.tallied.field.by else { return Vec::new() };
+        let value = |rows: &Range<usize>| vec![by.text(self.standings.ranking.entries[rows.start]).to_owned()];
+        let mut names: Vec<Vec<String>> = self.sections.iter().map(value).collect();
+        for language in Language::all() {
+            let headings: Vec<String> =
+                self.sections.iter().filter_map(|rows| self.heading_in(rows, language)).collect();
+            for ((names, sheet), heading) in names.iter_mut().zip(xlsx::sheet_names(&headings)).zip(headings) {
+                names.extend([sheet, heading]);
+            }
+        }
+        names
+    }
+
+    fn heading_in(&self, rows: &Range<usize>, language: Language) -> Option<String> {
         let by = self.standings.tallied.field.by.as_ref().filter(|_| !rows.is_empty())?;
         if self.disclosure.hides(Kind::Section(by)) {
             let number = self.sections.partition_point(|section| section.start <= rows.start);
@@ -92,7 +108,7 @@ impl<'a> Table<'a> {
     }
 
     /// Until someone has a result, those who have none have not failed to start.
-    pub(super) fn is_waiting(&self, row: usize) -> bool {
+    pub(crate) fn is_waiting(&self, row: usize) -> bool {
         let standing = self.standings.row(row);
         let says_so = |ruling: &crate::tally::Ruling| {
             ruling.entry == standing.entry() && matches!(ruling.decision.verdict, Verdict::Status(_))

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 #[derive(Debug)]
 pub(crate) struct Table<'a> {
-    pub(super) standings: &'a Standings,
+    pub(crate) standings: &'a Standings,
     pub(super) view: View,
     pub(crate) columns: Vec<Column<'a>>,
     /// The rows shown of each table.

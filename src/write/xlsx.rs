@@ -9,7 +9,7 @@ use crate::value::figure::shown;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
@@ -17,12 +17,23 @@ use unicode_width::UnicodeWidthStr;
 const SHEET_ROWS: usize = 1_048_576;
 const SHEETS: usize = 1_000;
 
-/// A name that Excel accepts, and that no earlier sheet has.
-fn sheet_name(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let wanted = wanted.replace(": ", " ").replace(['[', ']', ':', '*', '?', '/', '\\', '\''], "-");
-    let wanted = &wanted[..wanted.floor_char_boundary(26)];
-    let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
-    names.find(|name| !name.is_empty() && taken.insert(name.to_lowercase())).unwrap_or_default()
+/// For each heading, a name that Excel accepts and that no earlier sheet has.
+pub(super) fn sheet_names(headings: &[String]) -> Vec<String> {
+    // Excel keeps this name for itself.
+    let mut taken = HashSet::from(["history".to_owned(), String::new()]);
+    let mut repeats: HashMap<String, usize> = HashMap::new();
+    let mut names = Vec::new();
+    for heading in headings {
+        let wanted = heading.replace(": ", " ").replace(['[', ']', ':', '*', '?', '/', '\\', '\''], "-");
+        let wanted = &wanted[..wanted.floor_char_boundary(26)];
+        let (mut name, number) = (wanted.to_owned(), repeats.entry(wanted.to_lowercase()).or_insert(1));
+        while !taken.insert(name.to_lowercase()) {
+            *number += 1;
+            name = format!("{wanted} {number}");
+        }
+        names.push(name);
+    }
+    names
 }
 
 fn number_format(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>) -> String {
@@ -126,15 +137,13 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
         return Err(io::Error::other(error.help(message!("write-csv"))));
     }
     let build = || {
-        let (mut workbook, mut taken) = (Workbook::new(), HashSet::from(["history".to_owned()]));
+        let mut workbook = Workbook::new();
         // A fixed date, so that the same standings give the same file.
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
-        for rows in table.tables() {
-            let name = sheet_name(
-                &table.heading(&rows).unwrap_or_else(|| table.view.language.get("table.title").to_owned()),
-                &mut taken,
-            );
-            sheet(table, &rows, &top, &notes, workbook.add_worksheet().set_name(name)?)?;
+        let tables = table.tables();
+        let heading = |rows| table.heading(rows).unwrap_or_else(|| table.view.language.get("table.title").to_owned());
+        for (rows, name) in tables.iter().zip(sheet_names(&tables.iter().map(heading).collect::<Vec<_>>())) {
+            sheet(table, rows, &top, &notes, workbook.add_worksheet().set_name(name)?)?;
         }
         workbook.save_to_buffer()
     };
