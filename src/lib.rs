@@ -60,7 +60,7 @@ pub use rules::Rules;
 pub use standings::{Row, Standings};
 pub use value::figure::Figure;
 pub use value::number::Decimal;
-pub use write::{Format, View};
+pub use write::{Excerpt, ExcerptColumn, ExcerptRow, ExcerptSection, Format, View};
 
 /// Compiles the README's program.
 #[cfg(doctest)]

@@ -32,9 +32,7 @@ fn escaped_line(text: &str) -> String {
 
 fn cell_text<'a>(table: &Table<'a>, row: usize, column: &Column<'a>) -> String {
     match table.cell(row, column) {
-        Cell::Score { discarded: true, value, status } => {
-            format!("~~{}~~", table.text_of(Cell::Score { discarded: false, value, status }, column))
-        }
+        Cell::Score { discarded: true, .. } => format!("~~{}~~", table.text_without_brackets(row, column)),
         _ => escaped(&table.text(row, column)),
     }
 }

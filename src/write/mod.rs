@@ -5,18 +5,21 @@ mod columns;
 mod csv;
 mod disclosure;
 mod event_grid;
+mod excerpt;
 mod html;
 mod importance;
 mod json;
 mod markdown;
 mod people;
 mod redaction;
+mod small_print;
 mod table;
 mod terminal;
 mod xlsx;
 
 pub(crate) use columns::{Column, Kind};
 pub(crate) use disclosure::short_name;
+pub use excerpt::{Excerpt, ExcerptColumn, ExcerptRow, ExcerptSection};
 pub(crate) use table::{Cell, Table};
 
 use crate::{Language, Standings};

@@ -20,6 +20,16 @@ pub(super) enum Medal {
     Bronze,
 }
 
+impl Medal {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Gold => "gold",
+            Self::Silver => "silver",
+            Self::Bronze => "bronze",
+        }
+    }
+}
+
 impl<'a> Table<'a> {
     /// The columns worth showing in one of the tables.
     pub(super) fn telling_columns(&self, rows: &Range<usize>) -> Vec<&Column<'a>> {
@@ -99,7 +109,15 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn text_of(&self, cell: Cell<'_>, column: &Column<'_>) -> String {
+    /// For the formats that strike a discarded score out.
+    pub(super) fn text_without_brackets(&self, row: usize, column: &Column<'a>) -> String {
+        match self.cell(row, column) {
+            Cell::Score { value, status, .. } => self.text_of(Cell::Score { value, status, discarded: false }, column),
+            _ => self.text(row, column),
+        }
+    }
+
+    fn text_of(&self, cell: Cell<'_>, column: &Column<'_>) -> String {
         let mut text = String::new();
         cell.print_with(&mut text, |out, value| {
             out.push_str(&self.view.language.figure(value, column.duration, column.decimals))
@@ -120,15 +138,15 @@ impl<'a> Table<'a> {
     pub(super) fn medal(&self, row: usize) -> Option<Medal> {
         let Standings { plan, ranking, .. } = self.standings;
         let standing = self.standings.row(row);
-        let at = if ranking.awards.are_given() {
+        let medals = [Medal::Gold, Medal::Silver, Medal::Bronze];
+        let medal = if ranking.awards.are_given() {
             let award = standing.award().filter(|_| !self.disclosure.hides(Kind::Award))?;
-            ["gold", "silver", "bronze"].iter().position(|&medal| award == medal)?
+            medals.into_iter().find(|medal| medal.name() == award)
         } else {
-            standing.rank().filter(|_| !self.disclosure.hides(Kind::Rank))? as usize - 1
+            medals.get(standing.rank().filter(|_| !self.disclosure.hides(Kind::Rank))? as usize - 1).copied()
         };
         // Where the fewest faults win, a row of zeros is a result.
         let zero_wins = || self.key_measures().first().is_some_and(|&at| plan.measures[at].better == Direction::Lower);
-        let medal = [Medal::Gold, Medal::Silver, Medal::Bronze].get(at).copied();
         medal.filter(|_| self.has_a_figure(row) || self.has_started && zero_wins())
     }
 

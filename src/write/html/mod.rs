@@ -3,10 +3,10 @@
 mod chart;
 mod layout;
 mod reasons;
-mod small_print;
 
 use super::columns::{Column, Kind};
 use super::people::Medal;
+use super::small_print;
 use super::table::{Cell, Table};
 use crate::Language;
 use crate::explain::Line;
@@ -70,12 +70,7 @@ struct Shown {
 }
 
 fn medal_class(medal: Option<Medal>) -> &'static str {
-    match medal {
-        Some(Medal::Gold) => "gold",
-        Some(Medal::Silver) => "silver",
-        Some(Medal::Bronze) => "bronze",
-        None => "",
-    }
+    medal.map_or("", Medal::name)
 }
 
 impl<'a> Section<'a> {
@@ -234,11 +229,14 @@ impl<'a> Page<'a> {
 
     fn cell(&self, row: &usize, section: &Section<'a>, at: usize) -> Shown {
         let (table, row, column) = (self.table, *row, section.columns[at]);
-        let mut shown =
-            Shown { class: section.column_class(at), text: table.text(row, column), struck: false, spoken: None };
+        let mut shown = Shown {
+            class: section.column_class(at),
+            text: table.text_without_brackets(row, column),
+            struck: false,
+            spoken: None,
+        };
         let mark = match table.cell(row, column) {
-            Cell::Score { discarded: true, value, status } => {
-                shown.text = table.text_of(Cell::Score { discarded: false, value, status }, column);
+            Cell::Score { discarded: true, .. } => {
                 (shown.struck, shown.spoken) = (true, Some(self.language.get("page.discarded")));
                 "discarded"
             }

@@ -1,10 +1,10 @@
 //! The foot of the page: the rules, and what its marks and codes mean.
 
+use super::columns::Kind;
+use super::table::{Cell, Table};
 use crate::explain::phrases;
 use crate::order::Split;
 use crate::rules::Ties;
-use crate::write::columns::Kind;
-use crate::write::table::{Cell, Table};
 use std::collections::BTreeSet;
 
 pub(super) fn sentences(table: &Table<'_>) -> Vec<String> {
