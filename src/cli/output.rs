@@ -1,14 +1,14 @@
 //! Writing files whole or not at all, and never over an input.
 
 use crate::Outcome;
+use crate::messages::{describe, say};
 use crate::options::is_standard_stream;
 use same_file::Handle;
-use standings::Language;
+use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError, mpsc};
 use std::time::Duration;
-use std::{fmt, fs};
 use tempfile::NamedTempFile;
 
 /// As many links in a row as Linux follows.
@@ -17,13 +17,6 @@ const MOST_LINKS: usize = 40;
 const INTERRUPTED: i32 = 130;
 
 /// Why an output was not written.
-#[derive(Debug)]
-pub(crate) struct OutputError {
-    path: PathBuf,
-    cause: Cause,
-}
-
-#[derive(Debug)]
 enum Cause {
     GivenTwice,
     IsAnInput,
@@ -38,40 +31,24 @@ impl From<io::Error> for Cause {
     }
 }
 
-impl OutputError {
-    pub(crate) fn report(&self, language: Language) -> String {
-        let file = self.path.display();
-        let key = match &self.cause {
-            Cause::GivenTwice => "output.given-twice",
-            Cause::IsAnInput => "output.is-an-input",
-            Cause::ReadOnly => "output.read-only",
-            Cause::TooManyLinks => "output.too-many-links",
-            Cause::Io(error) => match error.kind() {
-                ErrorKind::NotFound | ErrorKind::NotADirectory => "output.no-folder",
-                ErrorKind::IsADirectory => "output.is-a-folder",
-                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "output.denied",
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "output.disk-full",
-                _ => return language.say("output.failed", &[("file", &file), ("cause", error)]),
-            },
-        };
-        language.say(key, &[("file", &file)])
-    }
-}
-
-impl fmt::Display for OutputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.report(Language::default()))
-    }
-}
-
-impl std::error::Error for OutputError {}
-
 fn failure(path: &Path, cause: Cause) -> crate::Failure {
-    match cause {
-        // A reader that has seen enough is no fault, and `main` knows it by this error.
-        Cause::Io(error) if error.kind() == ErrorKind::BrokenPipe => error.into(),
-        cause => OutputError { path: path.to_owned(), cause }.into(),
-    }
+    let file = path.display();
+    let key = match cause {
+        Cause::GivenTwice => "output.given-twice",
+        Cause::IsAnInput => "output.is-an-input",
+        Cause::ReadOnly => "output.read-only",
+        Cause::TooManyLinks => "output.too-many-links",
+        Cause::Io(error) => match error.kind() {
+            // A reader that has seen enough is no fault, and `main` knows it by this error.
+            ErrorKind::BrokenPipe => return error.into(),
+            ErrorKind::NotFound | ErrorKind::NotADirectory => "output.no-folder",
+            ErrorKind::IsADirectory => "output.is-a-folder",
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "output.denied",
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "output.disk-full",
+            _ => return say("output.failed", &[("file", &file), ("cause", &describe(&error))]).into(),
+        },
+    };
+    say(key, &[("file", &file)]).into()
 }
 
 pub(crate) fn refuse_overwriting(outputs: &[PathBuf], inputs: &[PathBuf]) -> Outcome<()> {
