@@ -1,6 +1,11 @@
 //! The live board, over plain HTTP on loopback. `tests/browser` covers what a browser does with it.
 
+mod saves;
+mod stalls;
+mod withheld;
+
 use crate::common::{Folder, lines, results};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStderr, Stdio};
@@ -17,7 +22,7 @@ impl Server {
         let mut process = folder.command(&format!("exec {command} --port 0")).stderr(Stdio::piped()).spawn().unwrap();
         let mut server =
             Self { messages: BufReader::new(process.stderr.take().unwrap()), process, address: String::new() };
-        server.address = server.says("serving").split('/').nth(2).unwrap().to_owned();
+        server.address = server.says("http://").split('/').nth(2).unwrap().to_owned();
         server
     }
 
@@ -37,7 +42,22 @@ impl Server {
         std::io::read_to_string(self.request("GET", path)).unwrap()
     }
 
-    /// Waits on the event stream, as a browser does, until it has this text.
+    /// Waits until the board is live, with these rows at the end of its table.
+    #[track_caller]
+    fn shows(&self, rows: &str) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !self.is_showing(rows) {
+            assert!(Instant::now() < deadline, "no {rows} in {}", self.get("/standings.csv"));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn is_showing(&self, rows: &str) -> bool {
+        let data = self.get("/standings.csv");
+        data.contains("standings-stale: false") && data.ends_with(&lines(rows))
+    }
+
+    /// Waits on the event stream until it has this text.
     fn pushes(&self, text: &str) {
         let deadline = Instant::now() + Duration::from_secs(60);
         let lines = BufReader::new(self.request("GET", "/events")).lines().map(Result::unwrap);
@@ -45,44 +65,32 @@ impl Server {
     }
 }
 
+fn open_to_add(folder: &Folder, name: &str) -> File {
+    File::options().append(true).open(folder.path(name)).unwrap()
+}
+
+fn add(folder: &Folder, name: &str, text: &str) {
+    open_to_add(folder, name).write_all(text.as_bytes()).unwrap();
+}
+
+/// Saves as an editor does, by renaming.
+fn save(folder: &Folder, name: &str, content: impl AsRef<[u8]>) {
+    std::fs::write(folder.path("draft"), content).unwrap();
+    std::fs::rename(folder.path("draft"), folder.path(name)).unwrap();
+}
+
+fn event(kind: &str, id: &str, fields: &str) -> String {
+    format!("{{\"type\":\"{kind}\",\"id\":\"{id}\",\"data\":{{\"id\":\"{id}\",{fields}}}}}\n")
+}
+
+fn team(id: &str, name: &str) -> String {
+    event("teams", id, &format!(r#""name":"{name}""#))
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
-    }
-}
-
-#[test]
-fn it_follows_saves_to_the_results_the_decisions_and_the_rules() {
-    let folder =
-        results("name,p1 / Ana,5 / Rui,7").decisions("").with("mine.toml", "version = 1\nextends = \"contest\"\n");
-    let server = Server::start(&folder, "standings serve mine.toml in.csv --decisions d.csv");
-    assert!(server.address.starts_with("127.0.0.1:"));
-    assert!(server.get("/standings.csv").ends_with("1,Rui,7\n2,Ana,5\n"));
-    folder.run("printf 'name,p1\\nAna,5\\nRui,7\\nZoe,9\\n' > draft && mv draft in.csv").succeeds();
-    server.pushes("Zoe");
-    folder.run("echo 'Zoe,penalty,8,late,' >> d.csv").succeeds();
-    server.pushes("(late)");
-    folder.run("printf '[setup]\\ntitle = \"Finals\"\\n' >> mine.toml").succeeds();
-    server.pushes("Finals");
-    assert!(server.get("/standings.json").contains(r#"{"rank":3,"competitor":"Zoe","total":1}"#));
-}
-
-#[test]
-fn a_bad_or_half_written_save_keeps_the_last_good_table() {
-    let folder = results("name,p1 / Ana,55 / Rui,77");
-    let mut server = Server::start(&folder, "standings serve contest in.csv");
-    for (content, complaint) in
-        [("name,p1\nAna,secret\n", "secret"), ("name,p1\nAna,55\nRui,7", "half-written"), ("", "in.csv")]
-    {
-        std::fs::write(folder.path("in.csv"), content).unwrap();
-        server.says(complaint);
-        server.pushes("data:stale");
-        let data = server.get("/standings.csv");
-        assert!(data.contains("standings-stale: true") && data.ends_with("1,Rui,77\n2,Ana,55\n"), "{data}");
-        assert!(!server.get("/").contains("secret"));
-        std::fs::write(folder.path("in.csv"), lines("name,p1 / Ana,55 / Rui,77")).unwrap();
-        server.pushes("data:live");
     }
 }
 
@@ -99,6 +107,7 @@ fn it_is_read_only_and_serves_no_files() {
 }
 
 #[test]
+#[cfg(unix)]
 fn it_stops_cleanly_with_a_browser_connected() {
     let folder = results("name,p1 / Ana,5");
     let mut server = Server::start(&folder, "standings serve contest in.csv");
@@ -109,14 +118,30 @@ fn it_stops_cleanly_with_a_browser_connected() {
 }
 
 #[test]
-fn only_the_public_board_honours_a_feeds_freeze() {
-    let folder = Folder::new().with("in.csv", crate::seasons::FEED);
-    let solved_late = "1,t2,Late Risers,2,";
-    assert!(!Server::start(&folder, "standings serve icpc in.csv").get("/standings.csv").contains(solved_late));
-    assert!(
-        Server::start(&folder, "standings serve icpc in.csv --set freeze=off")
-            .get("/standings.csv")
-            .contains(solved_late)
-    );
-    folder.rank("icpc").says(&[solved_late]);
+fn a_request_for_news_is_answered_even_when_there_is_none() {
+    let folder = results("name,p1 / Ana,5");
+    let server = Server::start(&folder, "standings serve contest in.csv");
+    let first = server.get("/news/none/unknown");
+    let version = first.lines().find_map(|line| line.strip_prefix("standings-version: ")).unwrap();
+    assert!(first.contains("Ana"));
+    assert!(server.get(&format!("/news/{version}/live")).contains(" 204 "));
+    add(&folder, "in.csv", "Rui,4\n");
+    server.shows("2,Rui,4");
+    assert!(server.get(&format!("/news/{version}/live")).contains("Rui"));
+}
+
+#[test]
+fn it_speaks_the_language_asked_for() {
+    let folder = results("name,p1 / Ana,5");
+    let mut server = Server::start(&folder, "standings serve contest in.csv --lang pt");
+    add(&folder, "in.csv", "Rui,4\n");
+    assert_eq!(server.says(""), "nota: atualizado");
+    save(&folder, "in.csv", "");
+    assert!(server.says("in.csv").starts_with("erro: "));
+    server.says("desatualizada");
+    server.pushes("data:stale");
+    assert!(server.get("/").contains(">Sem atualização: não foi possível ler a última gravação</p>"));
+    let port = server.address.split(':').nth(1).unwrap();
+    save(&folder, "in.csv", lines("name,p1 / Ana,5"));
+    folder.run(&format!("standings serve contest in.csv --lang pt --port {port}")).says(&["usando a porta"]);
 }

@@ -1,7 +1,11 @@
-//! The followed files as they stand, and whether one looks cut off in mid-save.
+//! The followed files as they stand, and whether each looks whole.
+//!
+//! Half of a text file often reads without an error, and gives a wrong table. What tells it from a whole one is how it
+//! differs from the version on show.
 
+use super::changes::Stamp;
 use standings::Input;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,46 +13,119 @@ use std::sync::Arc;
 /// A larger file is left on disk for the library to read.
 const LARGEST: u64 = 256 << 20;
 
-/// Files are read once, so that what is checked here is what is ranked.
+/// Files are read once, so that what is judged here is what is ranked.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Snapshot(BTreeMap<PathBuf, Option<Arc<[u8]>>>);
+pub(super) struct Snapshot(BTreeMap<PathBuf, Content>);
+
+#[derive(Clone, PartialEq)]
+enum Content {
+    Held(Arc<[u8]>),
+    /// Too large, unreadable, or not a regular file.
+    OnDisk(Option<Stamp>),
+}
+
+impl Content {
+    fn of(path: &Path) -> Self {
+        let Some(stamp) = Stamp::of(path) else { return Self::OnDisk(None) };
+        let mut bytes = Vec::new();
+        let is_small = path.metadata().is_ok_and(|file| file.len() < LARGEST);
+        if is_small && std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).is_ok() {
+            Self::Held(bytes.into())
+        } else {
+            Self::OnDisk(Some(stamp))
+        }
+    }
+}
 
 impl Snapshot {
     pub(super) fn take(paths: &[PathBuf]) -> Self {
-        let read = |path: &PathBuf| {
-            let mut bytes = Vec::new();
-            let file = std::fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?;
-            file.take(LARGEST)
-                .read_to_end(&mut bytes)
-                .ok()
-                .filter(|&size| (size as u64) < LARGEST)
-                .map(|_| bytes.into())
-        };
-        Self(paths.iter().map(|path| (path.clone(), read(path))).collect())
+        Self(paths.iter().map(|path| (path.clone(), Content::of(path))).collect())
     }
 
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self == other && self.0.values().all(Option::is_some)
+    pub(super) fn bytes(&self, path: &Path) -> Option<&Arc<[u8]>> {
+        match self.0.get(path)? {
+            Content::Held(bytes) => Some(bytes),
+            Content::OnDisk(_) => None,
+        }
+    }
+
+    pub(super) fn ends_in_mid_line(&self, path: &Path) -> bool {
+        self.bytes(path).is_some_and(|bytes| ends_in_mid_line(bytes))
     }
 
     pub(super) fn open(&self, path: &Path) -> Input {
-        let held = self.0.get(path).cloned().flatten();
-        held.map_or_else(|| Input::file(path), |bytes| Input::reader(path.display().to_string(), Cursor::new(bytes)))
+        match self.bytes(path) {
+            Some(bytes) => Input::reader(path.display().to_string(), Cursor::new(bytes.clone())),
+            None => Input::file(path),
+        }
+    }
+}
+
+/// A file's new content, and what else is known of it.
+pub(super) struct Save<'a> {
+    pub(super) now: &'a [u8],
+    pub(super) on_show: &'a [u8],
+    /// The last line of the version on show is waiting.
+    pub(super) was_growing: bool,
+    /// Programs add to results a piece at a time. The other files are saved whole, by people.
+    pub(super) is_results: bool,
+    pub(super) is_being_written: bool,
+}
+
+pub(super) enum Verdict {
+    Whole,
+    /// Whole but for its last line, which is still to be finished.
+    Growing,
+    /// Whole if it stays as it is for a moment.
+    Doubtful,
+    HalfWritten,
+}
+
+impl Save<'_> {
+    pub(super) fn verdict(&self) -> Verdict {
+        if self.now == self.on_show {
+            return if self.was_growing { Verdict::Growing } else { Verdict::Whole };
+        }
+        if self.is_being_written && self.now.len() < self.on_show.len() {
+            return Verdict::HalfWritten;
+        }
+        let removed = self.on_show.strip_prefix(self.now);
+        if !self.last_line_is_unfinished() {
+            // Either the last rows were deleted, or the file is being written again from its start.
+            return if removed.is_some() { Verdict::Doubtful } else { Verdict::Whole };
+        }
+        if !self.is_results {
+            return if self.is_being_written { Verdict::HalfWritten } else { Verdict::Doubtful };
+        }
+        if self.is_being_written || self.now.starts_with(self.on_show) {
+            Verdict::Growing
+        } else if removed.is_some_and(continues_a_line) {
+            Verdict::HalfWritten
+        } else {
+            Verdict::Doubtful
+        }
     }
 
-    /// A file that would still read, though only a part of it is there. `writing` are those that a program has open.
-    pub(super) fn cut_off(&self, good: &Self, writing: &BTreeSet<PathBuf>) -> Option<&Path> {
-        let is_cut = |(path, now): &(&PathBuf, &Option<Arc<[u8]>>)| {
-            let (Some(now), Some(Some(before))) = (now, good.0.get(*path)) else { return false };
-            let ends_a_line =
-                |bytes: &[u8]| bytes.iter().rfind(|&&byte| byte != 0).is_some_and(|byte| matches!(byte, b'\n' | b'\r'));
-            let mid_line = ends_a_line(before) && !ends_a_line(now);
-            // A timing system may keep its file open all day, adding whole lines.
-            let still_coming = writing.contains(*path) && (mid_line || now.len() < before.len());
-            still_coming
-                || mid_line
-                    && before.strip_prefix(&now[..]).is_some_and(|rest| !matches!(rest.first(), Some(b'\n' | b'\r')))
+    /// Many programs never end the last line, so a missing line break means something only with other evidence.
+    fn last_line_is_unfinished(&self) -> bool {
+        let ends_its_lines = self.was_growing || !ends_in_mid_line(self.on_show);
+        let comes_in_blocks = || {
+            let added = self.now.strip_prefix(self.on_show);
+            added.is_some_and(|added| continues_a_line(added) && added.iter().any(is_line_break))
         };
-        self.0.iter().find(is_cut).map(|(path, _)| path.as_path())
+        ends_in_mid_line(self.now) && (ends_its_lines || comes_in_blocks())
     }
+}
+
+fn is_line_break(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+// Zero bytes are passed over for the sake of UTF-16.
+fn ends_in_mid_line(bytes: &[u8]) -> bool {
+    bytes.iter().rfind(|&&byte| byte != 0).is_some_and(|byte| !is_line_break(byte))
+}
+
+fn continues_a_line(bytes: &[u8]) -> bool {
+    bytes.iter().find(|&&byte| byte != 0).is_some_and(|byte| !is_line_break(byte))
 }

@@ -1,0 +1,226 @@
+//! Ranking again after each save, and deciding when the board is stale.
+
+use super::board::Board;
+use super::changes::Changes;
+use super::edition::Edition;
+use super::saves::{Save, Snapshot, Verdict};
+use crate::args::Inputs;
+use crate::messages::say;
+use crate::options::{is_standard_stream, split_sheet};
+use crate::{Outcome, messages};
+use standings::{Rules, View, Warning};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use tokio::sync::watch::{Receiver, channel};
+
+/// A file cannot be read while it is being saved. Nobody is told unless the trouble lasts this long.
+const GRACE: Duration = Duration::from_secs(1);
+/// A doubtful file is taken as whole once it has stayed the same for this long.
+const SETTLING: Duration = Duration::from_secs(2);
+/// The files are read this often in any case, since a drive may report old sizes and times.
+const REREADING: Duration = Duration::from_secs(10);
+
+/// Ranks once, and then again after every save, on a thread of its own.
+pub(super) fn start(inputs: Inputs, view: View) -> Outcome<Receiver<Board>> {
+    let paths = inputs.paths(&inputs.load_rules()?);
+    if paths.iter().any(|path| is_standard_stream(path)) {
+        return Err(say("serve.standard-input", &[]).into());
+    }
+    let mut follower = Follower {
+        inputs,
+        view,
+        changes: Changes::new(&paths),
+        latest: Snapshot::take(&paths),
+        paths,
+        last_read: Instant::now(),
+        last_changed: BTreeMap::new(),
+        on_show: OnShow::default(),
+        trouble: None,
+    };
+    let (boards, receiver) = channel(Board::new(follower.first_edition()?));
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            let edition = follower.next_edition();
+            let is_stale = follower.trouble.as_ref().is_some_and(|trouble| trouble.told.is_some());
+            let is_updated = edition.is_some();
+            boards.send_if_modified(|board| board.report(edition, is_stale));
+            if is_updated {
+                messages::note(&say("serve.updated", &[]));
+            }
+        }
+    })?;
+    Ok(receiver)
+}
+
+struct Follower {
+    inputs: Inputs,
+    view: View,
+    paths: Vec<PathBuf>,
+    changes: Changes,
+    latest: Snapshot,
+    last_read: Instant,
+    last_changed: BTreeMap<PathBuf, Instant>,
+    on_show: OnShow,
+    trouble: Option<Trouble>,
+}
+
+/// What the edition on the board was made from.
+#[derive(Default)]
+struct OnShow {
+    files: Snapshot,
+    /// The files whose last line was left out.
+    growing: BTreeSet<PathBuf>,
+    warnings: Vec<Warning>,
+}
+
+/// The files are ahead of the board.
+struct Trouble {
+    since: Instant,
+    obstacle: Obstacle,
+    /// What the operator was last told. From then on, the board is stale.
+    told: Option<String>,
+}
+
+enum Obstacle {
+    Settling(PathBuf),
+    Fault(String),
+}
+
+impl From<crate::Failure> for Obstacle {
+    fn from(failure: crate::Failure) -> Self {
+        Self::Fault(messages::describe(&*failure))
+    }
+}
+
+impl Follower {
+    /// With nothing to compare them to, the files are read as `rank` reads them. If that fails, a program may be in the
+    /// middle of a line.
+    fn first_edition(&mut self) -> Outcome<Edition> {
+        let rules = self.inputs.load_rules()?;
+        self.rank(rules.clone(), BTreeSet::new()).or_else(|failure| {
+            let unfinished =
+                self.paths.iter().filter(|path| self.is_results(path) && self.latest.ends_in_mid_line(path));
+            let growing: BTreeSet<PathBuf> = unfinished.cloned().collect();
+            if growing.is_empty() { Err(failure) } else { self.rank(rules, growing).or(Err(failure)) }
+        })
+    }
+
+    /// Waits a moment for a save, and returns its edition if there is one.
+    fn next_edition(&mut self) -> Option<Edition> {
+        let is_settling = matches!(self.trouble, Some(Trouble { obstacle: Obstacle::Settling(_), .. }));
+        let mut edition = None;
+        if self.changes.wait() || is_settling || self.last_read.elapsed() > REREADING {
+            match self.look() {
+                Ok(found) => {
+                    let was_stale = self.trouble.take().is_some_and(|trouble| trouble.told.is_some());
+                    if was_stale && found.is_none() {
+                        messages::note(&say("serve.as-they-were", &[]));
+                    }
+                    edition = found;
+                }
+                Err(obstacle) => match &mut self.trouble {
+                    Some(trouble) => trouble.obstacle = obstacle,
+                    None => self.trouble = Some(Trouble { since: Instant::now(), obstacle, told: None }),
+                },
+            }
+        }
+        if let Some(trouble) = &mut self.trouble {
+            trouble.tell_if_lasting();
+        }
+        edition
+    }
+
+    /// `None` if the files are those on show.
+    fn look(&mut self) -> Result<Option<Edition>, Obstacle> {
+        self.read_files();
+        if self.latest == self.on_show.files {
+            return Ok(None);
+        }
+        // The rules are loaded after the snapshot, so that a save between the two is seen as a change next time.
+        let rules = self.inputs.load_rules()?;
+        let paths = self.inputs.paths(&rules);
+        if paths != self.paths {
+            self.changes = Changes::new(&paths);
+            self.paths = paths;
+            return self.look();
+        }
+        let growing = self.judge_saves()?;
+        Ok(Some(self.rank(rules, growing)?))
+    }
+
+    fn read_files(&mut self) {
+        let snapshot = Snapshot::take(&self.paths);
+        self.last_read = Instant::now();
+        for path in &self.paths {
+            if snapshot.bytes(path) != self.latest.bytes(path) {
+                self.last_changed.insert(path.clone(), self.last_read);
+            }
+        }
+        self.latest = snapshot;
+    }
+
+    /// The files that are growing, if all the others are whole.
+    fn judge_saves(&self) -> Result<BTreeSet<PathBuf>, Obstacle> {
+        let mut growing = BTreeSet::new();
+        for path in &self.paths {
+            let (Some(now), Some(on_show)) = (self.latest.bytes(path), self.on_show.files.bytes(path)) else {
+                continue;
+            };
+            let save = Save {
+                now,
+                on_show,
+                was_growing: self.on_show.growing.contains(path),
+                is_results: self.is_results(path),
+                is_being_written: self.changes.is_being_written(path),
+            };
+            match save.verdict() {
+                Verdict::Whole => {}
+                Verdict::Growing => {
+                    growing.insert(path.clone());
+                }
+                Verdict::Doubtful if self.unchanged_for(path) >= SETTLING => {}
+                Verdict::Doubtful => return Err(Obstacle::Settling(path.clone())),
+                Verdict::HalfWritten => return Err(Obstacle::Fault(half_written(path))),
+            }
+        }
+        Ok(growing)
+    }
+
+    fn unchanged_for(&self, path: &Path) -> Duration {
+        self.last_changed.get(path).map_or(Duration::MAX, Instant::elapsed)
+    }
+
+    fn is_results(&self, path: &Path) -> bool {
+        self.inputs.results().iter().any(|results| split_sheet(results).0 == path)
+    }
+
+    fn rank(&mut self, rules: Rules, growing: BTreeSet<PathBuf>) -> Outcome<Edition> {
+        let open = |path: &Path| {
+            let input = self.latest.open(path);
+            if growing.contains(path) { input.growing() } else { input }
+        };
+        let standings = self.inputs.competition(rules, &open)?.public().rank()?;
+        let edition = Edition::new(&standings, &self.view)?;
+        messages::warnings(standings.warnings().iter().filter(|warning| !self.on_show.warnings.contains(warning)));
+        self.on_show = OnShow { files: self.latest.clone(), growing, warnings: standings.warnings().to_vec() };
+        Ok(edition)
+    }
+}
+
+impl Trouble {
+    fn tell_if_lasting(&mut self) {
+        let (complaint, patience) = match &self.obstacle {
+            Obstacle::Fault(complaint) => (complaint.clone(), GRACE),
+            Obstacle::Settling(path) => (half_written(path), 2 * SETTLING),
+        };
+        if self.since.elapsed() >= patience && self.told.as_ref() != Some(&complaint) {
+            messages::error(&format!("{complaint}\n  {}", say("serve.keeps-last-table", &[])));
+            self.told = Some(complaint);
+        }
+    }
+}
+
+fn half_written(path: &Path) -> String {
+    say("serve.half-written", &[("file", &path.display())])
+}
