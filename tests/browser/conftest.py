@@ -5,7 +5,7 @@ A test that takes `page` runs once in each browser. These settings are read from
     STANDINGS  the binary; target/release/standings by default, and a debug build will do
     BROWSERS   chromium,firefox by default
     AXE        the path of axe.min.js, from the npm package axe-core
-    CHROMIUM, CHROMEDRIVER, FIREFOX, GECKODRIVER  the programs, if they are not on the PATH
+    CHROMIUM, CHROMEDRIVER, FIREFOX, GECKODRIVER, NGINX, SOFFICE  the programs, if they are not on the PATH
 """
 
 import os
