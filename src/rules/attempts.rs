@@ -3,7 +3,8 @@
 use super::formula::Variable;
 use super::node::{Node, Setting};
 use super::roles::{self, Kind, Role};
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result, quoted};
+use crate::message::message;
 use crate::value::duration;
 use crate::value::name::header_key;
 use crate::value::number::Decimal;
@@ -20,13 +21,47 @@ pub(crate) struct Attempts {
     pub(crate) penalty: Setting<i64>,
     pub(crate) end: Setting<Option<i64>>,
     pub(crate) freeze: Setting<Option<i64>>,
+    freeze_choice: FreezeChoice,
+    /// An event feed shows that the contest has got to the freeze, whether or not anything was submitted since.
+    pub(crate) freeze_reached: bool,
     /// The slot of the first of [`Attempts::VALUES`].
     pub(crate) first_slot: usize,
+}
+
+/// What `freeze` says, if it says no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FreezeChoice {
+    TimeOrUnset,
+    Off,
+    /// The event feed's own.
+    Feed,
 }
 
 impl Attempts {
     /// What each problem tried is worth.
     pub(crate) const VALUES: [&str; 5] = ["solved", "minute", "cost", "rejections", "pending"];
+
+    /// Whether an event feed's own freeze applies. For the `public` it does unless the user overrides it.
+    pub(crate) fn follows_feed(&self, public: bool) -> bool {
+        match self.freeze_choice {
+            FreezeChoice::Feed => true,
+            FreezeChoice::Off => false,
+            FreezeChoice::TimeOrUnset => public && !self.freeze.firm,
+        }
+    }
+
+    /// Whether nobody has said anything of a freeze.
+    pub(crate) fn freeze_is_unset(&self) -> bool {
+        self.freeze_choice == FreezeChoice::TimeOrUnset && self.freeze.value.is_none() && !self.freeze.firm
+    }
+
+    /// Without a feed there is no freeze to follow, and a table that was meant to be frozen would show everything.
+    pub(crate) fn check_without_feed(&self) -> Result<()> {
+        if self.freeze_choice == FreezeChoice::Feed {
+            return Err(Error::usage(message!("freeze-without-feed")).help(message!("freeze-give-time")));
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn attempts(node: &Node, roles: &[Role], variables: &mut Vec<Variable>) -> Result<Attempts> {
@@ -43,12 +78,18 @@ pub(super) fn attempts(node: &Node, roles: &[Role], variables: &mut Vec<Variable
         });
         named.map(|named| named.into_iter().flatten().collect::<Vec<usize>>())
     };
+    let freeze_choice = match node.get("freeze").map(Node::name) {
+        Some("off") => FreezeChoice::Off,
+        Some("feed") => FreezeChoice::Feed,
+        _ => FreezeChoice::TimeOrUnset,
+    };
     let time = |key| {
         let time = node.maybe(key, |time| match duration::parse(time.text()?, Decimal::Dot, None) {
-            _ if time.name() == "off" => Ok(None),
+            _ if time.name() == "off" || (key, time.name()) == ("freeze", "feed") => Ok(None),
             // With two parts, 5:00 would be five minutes.
             Ok(parsed) if parsed.value >= 0 && time.name().matches(':').count() != 1 => Ok(Some(parsed.value)),
-            _ => Err(time.error(format!("{} is not a time like 5:00:00, or off", quoted(time.name())))),
+            _ if key == "freeze" => Err(time.error(message!("not-a-freeze", value = quoted(time.name())).to_string())),
+            _ => Err(time.error(message!("not-a-contest-time", value = quoted(time.name())).to_string())),
         });
         time.map(|time| node.setting(key, time.flatten()))
     };
@@ -64,6 +105,8 @@ pub(super) fn attempts(node: &Node, roles: &[Role], variables: &mut Vec<Variable
         penalty: node.setting("penalty", node.maybe("penalty", Node::number)?.unwrap_or(0)),
         end: time("end")?,
         freeze: time("freeze")?,
+        freeze_choice,
+        freeze_reached: false,
         first_slot,
     })
 }

@@ -68,6 +68,10 @@ impl Document {
         })
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.location.file
+    }
+
     /// Asks for every sheet that has the columns, as `FILE#*` does, unless one was named.
     pub(crate) fn every_sheet(mut self) -> Self {
         self.wanted_sheet.get_or_insert_with(|| EVERY.to_owned());
@@ -116,7 +120,12 @@ impl Document {
 
     /// If this is an event feed: lets it set the plan's terms, becomes its submissions, and returns its teams.
     pub(crate) fn unpack_feed(&mut self, plan: &mut Plan, public: bool) -> Result<Option<Self>> {
-        let Content::Feed(feed) = &self.content else { return Ok(None) };
+        let Content::Feed(feed) = &self.content else {
+            if let Some(attempts) = plan.attempts() {
+                attempts.check_without_feed()?;
+            }
+            return Ok(None);
+        };
         let (submissions, teams) = feed
             .unpack(plan, public, &self.location, &mut self.warnings)
             .map_err(|error| error.within(&self.location, 0))?;

@@ -6,7 +6,7 @@ use crate::value::name::trim;
 use crate::{limits, simd};
 
 /// Each cell is followed in `text` by one byte that is not part of it, so plain delimited text needs no copy.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     pub(in crate::read) text: String,
     /// Where each cell starts, row after row, and then where one more would.
@@ -25,6 +25,8 @@ pub(crate) struct Grid {
     typed: Vec<bool>,
     /// The line of the shortest row, if it has fewer cells than the header, and how many it has.
     pub(in crate::read) shortest: Option<(u32, usize)>,
+    /// The line of each row that has fewer cells than the header, and how many it has.
+    pub(in crate::read) short_rows: Vec<(u32, usize)>,
     /// What stopped the reading after these rows. Its location has no file yet.
     pub(in crate::read) fault: Option<Error>,
 }
@@ -193,6 +195,7 @@ impl Grid {
         for row in (0..self.rows).filter(|&row| keep(row)) {
             kept.copy_row(self, row, self.line(row));
         }
+        kept.short_rows = std::mem::take(&mut self.short_rows);
         kept.fault = kept.fault.or(self.fault.take());
         *self = kept;
     }

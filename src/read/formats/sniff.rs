@@ -106,5 +106,5 @@ fn format_of_text(opening: &str) -> Result<FileFormat> {
 }
 
 pub(super) fn unfinished_line(file: &Location, line: u32) -> Warning {
-    Warning::note(message!("unfinished-line")).at(file.line(line.into()))
+    Warning::note(message!("unfinished-line")).help(message!("end-the-line")).at(file.line(line.into()))
 }
