@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from browsers import Page, expect, program, wait_for
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from servers import Board, Relay, nginx
 
 
@@ -101,6 +101,39 @@ def test_a_reader_at_the_top_sees_the_new_leaders(page: Page, board: Board) -> N
     board.save(FIELD + "".join(f"Newcomer {n},900,{n}\n" for n in range(25)))
     page.find(row("Newcomer 0"))
     assert page.evaluate("scrollY") == 0
+
+
+def test_a_reader_of_all_the_columns_stays_with_their_row_and_column(page: Page, board: Board) -> None:
+    header = "name," + ",".join(f"p{n}" for n in range(20)) + "\n"
+    pupils = header + "".join(f"Pupil {n},{100 - n}" + ",1" * 19 + "\n" for n in range(80))
+    board.save(pupils)
+    page.resize(390, 700)
+    watch(page, board.url)
+    page.evaluate("arguments[0].click()", page.find("input.all"))
+    page.evaluate("arguments[0].scrollBy(200, 0)", page.find(".sheet"))
+    scroll_to(page, "Pupil 50")
+    cell = f"{row('Pupil 50')} td:last-child"
+    before = page.box(cell)
+    board.save(pupils + "".join(f"Pupil {n},{n + 100}" + ",1" * 19 + "\n" for n in range(80, 90)))
+    page.find(row("Pupil 89"))
+    time.sleep(0.3)
+    assert page.evaluate("document.querySelector('.sheet').scrollLeft") == 200
+    assert page.box(cell)["top"] == pytest.approx(before["top"], abs=2)
+
+
+def test_the_projector_keeps_its_place_and_no_row_is_under_the_warning(page: Page, board: Board) -> None:
+    watch(page, board.url + "#projector=600")
+    page.press(Keys.ARROW_RIGHT)
+    first = page.texts("tr summary")[0]
+    assert first != "Pupil 0"
+    board.save(FIELD + "Inês,0,0\n")
+    page.find(row("Inês"))
+    assert page.texts("tr summary")[0] == first
+    board.stop()
+    expect_state(page, "offline")
+    shown = page.texts("tr summary")
+    assert shown[0] == first
+    assert page.box(row(shown[-1]))["bottom"] <= page.box("#state")["top"]
 
 
 def test_a_click_survives_an_update_in_the_middle_of_it(page: Page, board: Board) -> None:

@@ -11,6 +11,9 @@
   const STILLNESS = 200;
   const LONGEST_GESTURE = 5000;
 
+  // Rows moved together if the numbers of places that they moved differ by no more than this.
+  const NEARLY_TOGETHER = 3;
+
   const root = document.documentElement;
   const state = /** @type {HTMLElement} */ (document.getElementById("state"));
   let version = document.currentScript?.dataset.version;
@@ -67,20 +70,22 @@
 
   /**
    * The row to hold still. It is one that moved as most of those in sight did, so the window does not chase a
-   * competitor who leapt. If they scattered, it is whoever now has the place.
+   * competitor who leapt: an open one, or else the one in the middle. If they scattered, it is whoever now has the place.
    * @type {(sightings: Sighting[]) => { row: Row | undefined, top: number }}
    */
   function chooseAnchor(sightings) {
     const rows = shownRows();
     const indexes = new Map(rows.map((row, index) => [keyOf(row), index]));
-    const moves = sightings
-      .map(({ key, index, top }) => ({ top, index, shift: (indexes.get(key) ?? NaN) - index }))
-      .filter(({ shift }) => !Number.isNaN(shift))
-      .sort((one, other) => one.shift - other.shift);
-    const median = moves[Math.floor(moves.length / 2)];
-    const together = moves.filter(({ shift }) => Math.abs(shift - median.shift) <= 2);
-    if (together.length * 2 >= sightings.length) return { row: rows[median.index + median.shift], top: median.top };
-    return { row: rows[sightings[0].index], top: sightings[0].top };
+    const moves = [];
+    for (const { key, index, top } of sightings) {
+      const now = indexes.get(key);
+      if (now !== undefined) moves.push({ row: rows[now], top, shift: now - index });
+    }
+    const usualShift = moves.map(({ shift }) => shift).sort((one, other) => one - other)[Math.floor(moves.length / 2)];
+    const together = moves.filter(({ shift }) => Math.abs(shift - usualShift) <= NEARLY_TOGETHER);
+    if (together.length * 2 < sightings.length) return { row: rows[sightings[0].index], top: sightings[0].top };
+    const inMiddle = together.filter(({ top }) => top <= innerHeight / 2).pop() ?? together[0];
+    return together.find(({ row }) => row.querySelector("details")?.open) ?? inMiddle;
   }
 
   /** @type {(row: Row, top: number, frames: number) => void} */
