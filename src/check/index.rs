@@ -26,7 +26,10 @@ impl<'a> Index<'a> {
         for row in standings.rows() {
             index.by_competitor.entry(index.key(row.competitor())).or_default().push(row.row);
             if let Some(name) = row.name() {
-                index.by_name.entry(index.key(name)).or_default().push(row.row);
+                // The page has both in one cell.
+                for text in [name, &format!("{name} {}", row.competitor())] {
+                    index.by_name.entry(index.key(text)).or_default().push(row.row);
+                }
             }
             if !standings.tallied.rulings.is_empty() {
                 row_of_entry.insert(row.entry(), row.row);

@@ -48,10 +48,12 @@ pub(super) fn read<'a>(
         let is_wide_enough = headers.iter().filter(|header| !header.is_empty()).count() > 1;
         Fit { complete: figures > 0 && is_wide_enough && known > 1, known }
     };
-    let sources = vec![Document::open(input, dialect)?.table(dialect, &judge, warnings)?];
+    let documents = Document::open(input, dialect)?.every_sheet().split(&judge, warnings)?;
     let sections = sections_by_name(table);
     let mut parts = Vec::new();
-    for source in sources {
+    for document in documents {
+let source = document.table(dialect, &judge, warnings)?;
+let section = source.location.sheet.iter().chain(&source.captions).find_map(|name| sections.get(&header_key(name))?.clone());
         let candidates = columns::competitor_candidates(standings, &source.headers);
         let has_something_to_check = |&&first: &&usize| !names.assign(&source.headers, Some(first)).is_empty();
         let Some(&first) = candidates.first().filter(has_something_to_check) else {
@@ -76,8 +78,6 @@ pub(super) fn read<'a>(
         if pairs.iter().all(|(_, ours)| ours.kind != Kind::Rank) {
             warnings.push(Warning::note(message!("no-rank-column")).at(sheet.location.clone()));
         }
-        let section =
-            sheet.location.sheet.as_deref().and_then(|name| sections.get(&header_key(name)).cloned().flatten());
         parts.push(Part { sheet, key, pairs, section });
     }
     Ok(parts)

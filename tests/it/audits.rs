@@ -44,6 +44,51 @@ fn tables_as_they_are_published_agree() {
     audit("contest", tie, "name,total / Ana,nine").refuses(&["p.csv, line 2"]);
 }
 
+#[test]
+fn footnote_marks_are_not_part_of_a_cell() {
+    let matches = "home,away,score / Norte,Sul,2-0 / Sul,Norte,1-1";
+    let table = |points: &str| format!("Pos;Team;GD;Pts[b] / 1*;Norte (C);+2†;4 / 2[c];Sul (R)[1];−2[a];{points}");
+    for points in ["1[a]", "1*", "1¹", "1 (a)", "1,0[note 2]"] {
+        audit("league", matches, &table(points)).succeeds().says(&["on rank, difference, points"]);
+    }
+    assert_eq!(audit("league", matches, &table("2[a]")).status, 1);
+}
+
+#[test]
+fn our_own_output_reads_back_in_every_format_and_a_changed_result_is_found() {
+    let regatta = "boat,fleet,r1,r2,r3,r4 / Auk|1,The very long name of fleet A,1,2,DNF,1 / Brant,The very long name of fleet A,2,1,1,2 / Auk|1,The very long name of fleet B,2,1,1,1 / Coot,The very long name of fleet B,1,2,2,DSQ";
+    let race = "car,driver,class,lap,time / 7,Ana Lima,x,1,50.5 / 7,Ana Lima,x,2,51 / 8,Rui Paz,x,1,52 / 8,Rui Paz,x,2,61.25 / 9,Eva Luz,y,1,55";
+    let contest = "team,site,problem,time,verdict / Ash,n,A,10,WA / Ash,n,A,20,AC / Elm,n,B,30,WA / Oak,s,B,15,AC";
+    for (rules, rows, by, decision, change) in [
+        ("sailing", regatta, "--by fleet", "Brant,penalty,1,late (twice),", ("1,2,2,DSQ", "1,2,3,DSQ")),
+        ("race", race, "--by class", "8,penalty,5,pit lane,", ("1,55", "1,56")),
+        ("race", race, "", "8,penalty,5,pit lane,", ("1,55", "1,56")),
+        ("icpc", contest, "--by site", "Ash,penalty,5,noise,", ("15,AC", "16,AC")),
+    ] {
+        let folder = results(rows).decisions(decision).with("changed.csv", lines(&rows.replace(change.0, change.1)));
+        let options = format!("--decisions d.csv {by}");
+        for view in ["--detail --why", "--detail --lang pt --title Final --note Oficial", "--short-names"] {
+            let names = ["out.csv", "out.json", "out.md", "out.xlsx", "out.html"];
+            folder.run(&format!("standings rank {rules} in.csv {options} {view} -o {}", names.join(" -o "))).succeeds();
+            for name in names {
+                let check = |results| folder.run(&format!("standings check {rules} {results} {options} --against {name}"));
+                let same = check("in.csv");
+                assert!(same.status == 0 && !same.out.contains("Not checked"), "{rules} {view} {name}: {same:#?}");
+                same.is_quiet();
+                assert_eq!(check("changed.csv").status, 1, "{rules} {view} {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_report_speaks_portuguese() {
+    let standings = competition("contest", "name,p1", &["Ana,9".to_owned()]).rank().unwrap();
+    let audit = standings.check(text("rank,name,total\n1,Ana,8\n"), None).unwrap();
+    assert!(audit.text(Language::from_code("pt").unwrap()).contains("Ana: total está como 8, e deveria ser 9 (linha 2)"));
+    assert!(audit.to_string().starts_with("input differs from the results in 1 place."));
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

@@ -32,8 +32,8 @@ pub(super) struct Chart {
     pub(super) positions: Vec<(usize, usize)>,
     pub(super) ticks: Vec<Tick>,
     pub(super) lines: Vec<Line>,
-    /// A last step leads from the results to the official order.
-    pub(super) has_official_step: bool,
+    /// Where the results end. Anything to the right of it leads from them to the official order.
+    pub(super) results_end: usize,
 }
 
 pub(super) struct Tick {
@@ -105,6 +105,8 @@ impl<'a> History<'a> {
         let by_results = |row: usize| steps[last].positions[entry(row) as usize] as usize;
         let has_official_step = drawn.windows(2).any(|pair| by_results(pair[0]) > by_results(pair[1]));
 
+        let width = if has_official_step { last + last.div_ceil(10) } else { last };
+
         let mut lines = Vec::new();
         for (at, &row) in drawn.iter().enumerate() {
             // A car stops where it retired. A competitor who misses a round is still in the standings.
@@ -112,8 +114,8 @@ impl<'a> History<'a> {
             let reached = steps.iter().take_while(is_running).count().max(1);
             let position = |x: usize| steps[x].positions[entry(row) as usize] as usize;
             let mut points: Vec<(usize, usize)> = (0..reached).map(|x| (x, y(position(x)))).collect();
-            if has_official_step && reached == steps.len() {
-                points.push((steps.len(), y(at + 1)));
+            if has_official_step && (reached == steps.len() || standings.row(row).rank().is_some()) {
+                points.push((width, y(at + 1)));
             }
             let mark = match standings.row(row).status().filter(|_| !table.disclosure.hides(Kind::Status)) {
                 Some(status) => status,
@@ -132,12 +134,12 @@ impl<'a> History<'a> {
             });
         }
         Some(Chart {
-            width: last + usize::from(has_official_step),
+            width,
             height: lowest * ROW_HEIGHT,
             positions: (1..=drawn.len()).map(|position| (position, y(position))).collect(),
             ticks: self.ticks(steps),
             lines,
-            has_official_step,
+results_end: last,
         })
     }
 

@@ -7,7 +7,7 @@ use crate::write::importance::Importance;
 use crate::write::table::Table;
 use std::fmt::{self, Display};
 use std::ops::Range;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// What a sheet of A4 holds in 8 pt type, upright and on its side.
 const PORTRAIT: usize = 640;
@@ -15,7 +15,7 @@ const LANDSCAPE: usize = 950;
 /// The room for names on a phone, on paper, and at most. A longer name takes more lines.
 const NAME_ON_A_PHONE: usize = 95;
 const NAME_ON_PAPER: usize = 140;
-const NAME_AT_MOST: usize = 220;
+const NAME_AT_MOST: usize = 240;
 const PADDING: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,18 @@ fn figure_width(text: &str, is_bold: bool) -> usize {
     (text.width().saturating_sub(narrow) * if is_bold { 70 } else { 65 } + narrow * 40).div_ceil(10)
 }
 
+/// The same for small bold type.
+fn heading_width(text: &str) -> usize {
+    let hundredths = |c: char| match c {
+        'i' | 'í' | 'j' | 'l' | 'I' | ' ' | '.' => 28,
+        'f' | 'r' | 't' => 37,
+        'm' | 'w' | 'M' | 'W' => 80,
+        _ if c.is_uppercase() => 59,
+        _ => 53 * c.width().unwrap_or(0),
+    };
+    text.chars().map(hundredths).sum::<usize>().div_ceil(10)
+}
+
 fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_key: bool) -> usize {
     let widest = rows.clone().map(|row| figure_width(&table.text(row, column), is_key)).max().unwrap_or(0);
     let cells = match column.kind {
@@ -73,11 +85,12 @@ fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_
         _ if column.is_numeric() => widest,
         _ => widest.min(140),
     };
-    // A heading is in small type, and may take a line for each word.
+    // A heading may take a line for each word.
     let label = table.label(column);
-    let longest_word = label.split(' ').map(UnicodeWidthStr::width).max().unwrap_or(0);
-    let heading = (longest_word.max(label.width() / 3) * 47).div_ceil(10) + 2;
-    cells.max(heading.min(90)).max(14) + PADDING
+    let longest_word = label.split(' ').map(heading_width).max().unwrap_or(0);
+    let heading = longest_word.max(heading_width(&label) / 3).min(90) + PADDING * 2 / 3;
+    let padding = if matches!(column.kind, Kind::Event(_)) { PADDING * 2 / 3 } else { PADDING };
+    heading.max(cells.max(14) + padding)
 }
 
 fn name_width(table: &Table<'_>, rows: &Range<usize>) -> usize {
@@ -151,15 +164,17 @@ impl Layout {
         let figures: usize = self.widths.iter().sum();
         let on_one_line = (0..self.widths.len()).filter(|&at| !self.runs_on[at]).map(|at| self.widths[at]);
         let mut css = format!(
-            "&{{--rank:{};--figures:{};--names:{};--screen-ems:{};--paper-ems:{}}}",
+            "&{{--rank:{};--figures:{};--names:{};--screen-ems:{};--paper-ems:{};--columns:{}}}",
             Em(self.rank),
             Em(figures),
             Em(self.full_width() - figures),
             (figures + self.name).div_ceil(10) + 1,
             (on_one_line.sum::<usize>() + self.name).div_ceil(10),
+self.widths.len(),
         );
         for (at, &width) in self.widths.iter().enumerate().filter(|(_, width)| **width > 0) {
-            css += &format!("{}{{width:{}}}", cell(at), Em(width));
+            let slack = if at == 0 { "" } else { " + var(--slack)" };
+            css += &format!("{}{{width:calc({}{slack})}}", cell(at), Em(width));
         }
         let mut before = self.rank;
         for &at in &self.keys {

@@ -1,0 +1,127 @@
+//! `--top`, `--hide` and `--short-names`. Each secret has the marker `zq` in it, which no output may.
+
+use crate::common::*;
+use std::io::Read;
+
+const OUTPUTS: [&str; 6] = ["out.txt", "out.csv", "out.json", "out.md", "out.html", "out.xlsx"];
+
+/// Every byte of an output, with a workbook unzipped.
+fn contents(folder: &Folder, name: &str) -> String {
+    if !name.ends_with(".xlsx") {
+        return folder.read(name);
+    }
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
+    let mut text = String::new();
+    for at in 0..archive.len() {
+        archive.by_index(at).unwrap().read_to_string(&mut text).unwrap();
+    }
+    text
+}
+
+/// Each secret is in some output without `private`, and in none with it. Each public text is in all of them.
+#[track_caller]
+fn assert_kept(folder: &Folder, command: &str, private: &str, secrets: &[&str], public: &[&str]) {
+    let written = |options: &str| {
+        folder.run(&format!("standings rank {command} {options} -o {}", OUTPUTS.join(" -o "))).succeeds();
+        OUTPUTS.map(|name| contents(folder, name).to_lowercase())
+    };
+    let open = written("--detail --why").concat();
+    for secret in secrets {
+        assert!(open.contains(secret), "{secret} is not published even without {private}");
+    }
+    for view in ["", "--detail --why", "--lang pt"] {
+        for (name, text) in OUTPUTS.iter().zip(written(&format!("{private} {view}"))) {
+            for secret in secrets {
+                let leak = text.lines().find(|line| line.contains(secret));
+                assert!(leak.is_none(), "{name} gives away {secret} under {private} {view}: {leak:?}");
+            }
+            for wanted in public {
+                assert!(text.contains(&wanted.to_lowercase()), "{name} lacks {wanted} under {private} {view}");
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_is_said_of_anyone_below_the_cut() {
+    let folder = results("id,name,p1,p2 / 1,Ana Lima,90,5 / zq2,Bzq Szq,80,1 / zq3,Czq Rzq,70,2")
+        .decisions("zq3,DSQ,,zq copied, / 1,penalty,1,helped BZQ SZQ (zq2) and then Czq, / zq2,bonus,1,zq,p1");
+    assert_kept(&folder, "contest in.csv --decisions d.csv", "--top 1", &["zq"], &["Ana Lima"]);
+    folder.run("standings rank contest in.csv --decisions d.csv --top 1").says(&["(helped … (…) and then …)"]);
+}
+
+#[test]
+fn a_mini_table_or_a_chart_does_not_reach_below_the_cut() {
+    let league = results("home,away,score / Ash,Birch,3-0 / Birch,Czq,2-0 / Czq,Ash,1-0");
+    assert_kept(&league, "euro in.csv", "--top 2", &["zq"], &["Ash", "Birch"]);
+    let race = results("car,l1,l2,l3 / Ash,9,5,5 / Birch,8,6,6 / Czq,1,20,20");
+    assert_kept(&race, "race in.csv", "--top 2", &["zq"], &["Ash", "Birch"]);
+}
+
+#[test]
+fn a_hidden_id_is_nowhere_and_the_name_stands_for_it() {
+    let folder = results("id,name,r1,r2 / zq1,Ana Clara Lzq,1,2 / zq2,Ana Maria Lzq,2,1 / zq3,Rui Pzq,3,3 / zq4,Rui Paz,,4 / zq5,Eva Mzq,4,")
+        .decisions("zq3,penalty,1,blocked zq1 and Eva Mzq,");
+    let command = "series in.csv --column competitor=id";
+    assert_kept(&folder, &format!("{command} --decisions d.csv"), "--hide competitor --short-names", &["zq"], &["Ana L.", "Rui P."]);
+    folder.rank("series --column competitor=id --hide id --top 1").gives("rank,name / 1,Ana Clara Lzq / 1,Ana Maria Lzq");
+    let page = contents(&folder, "out.html");
+    assert!(page.contains(r#"data-key="Ana L.""#) && page.contains(r#"data-key="Ana L.  2""#));
+}
+
+#[test]
+fn a_hidden_name_leaves_the_id() {
+    let folder = results("car,driver,l1,l2 / 71,Azq,5,5 / 82,Bzq,6,6").decisions("82,penalty,5,hit Azq,");
+    assert_kept(&folder, "race in.csv --decisions d.csv", "--hide name", &["zq"], &["71", "82"]);
+}
+
+#[test]
+fn another_spelling_is_as_private_as_the_name() {
+    let folder = results("name,r1,r2 / Ana Lzq,1, / A. Lzqq,,1 / Rui Pzq,2,2").decisions("A. Lzqq,same_as,Ana Lzq,,");
+    assert_kept(&folder, "series in.csv --decisions d.csv", "--short-names", &["zq"], &["Ana L."]);
+}
+
+#[test]
+fn a_hidden_category_is_in_no_heading_or_sheet_name() {
+    let folder = results("name,school,town,p1 / Ana,Azq,Tzq,9 / Rui,Bzq,Tzq,8").decisions("Rui,penalty,1,appeal by Bzq,");
+    assert_kept(&folder, "contest in.csv --decisions d.csv --by school --rank-within town", "--hide school,town", &["zq"], &["Rui"]);
+}
+
+#[test]
+fn hidden_figures_statuses_and_awards_are_in_no_reason() {
+    let folder = results("name,p1,p2 / Ana,700123,11 / Rui,600456,22 / Eva,5,3 / Zoe,1,1").decisions("Eva,DSQ,,, / Zoe,award,Azq,,");
+    let command = "contest in.csv --decisions d.csv --set medals=1,1,0";
+    assert_kept(&folder, command, "--hide total,p1", &["700134", "600478", "700123", "700,1", "600,4"], &["Ana"]);
+    assert_kept(&folder, command, "--hide status,award", &["dsq", "disqualified", "zq"], &["Eva"]);
+    folder.rank("contest --hide rank").gives("competitor,total / Ana,700134 / Rui,600478 / Eva,8 / Zoe,2");
+    assert!(!folder.run("standings rank contest in.csv --hide rank --format html").succeeds().out.contains("is ranked"));
+}
+
+#[test]
+fn teams_keep_their_names_and_their_members_do_not() {
+    let folder = results("name,team,p1 / Ana Lzq,North High,9 / Rui Pzq,North High,8 / Ezq Mzq,Szq,1")
+        .decisions("Rui Pzq,penalty,1,late, / Ezq Mzq,penalty,1,zq,");
+    assert_kept(&folder, "contest in.csv --teams team --decisions d.csv", "--top 1 --short-names", &["zq"], &["North High"]);
+    assert!(contents(&folder, "out.html").contains("Ana L., Rui P.") && contents(&folder, "out.md").contains("late"));
+}
+
+#[test]
+fn a_short_name_is_the_first_word_and_the_initial_of_the_last() {
+    results("name,p1 / Ana Clara d'Ávila,5 / Ícaro Évora,4 / Pelé,3 / \"Lima, Rui Paz\",2 / Eva (Luz),1")
+        .rank("contest --short-names")
+        .gives("competitor / Ana d. / Ícaro É. / Pelé / Rui L. / Eva L.");
+}
+
+#[test]
+fn the_rules_file_can_ask_for_the_same() {
+    let rules = "version = 2\nextends = 'contest'\n[setup]\nhide = ['competitor']\nshort_names = true";
+    let folder = results("id,name,p1 / zq1,Ana Lzq,9").with("mine.toml", rules);
+    assert_eq!(folder.rank("mine.toml").out, lines("rank,name,total / 1,Ana L.,9"));
+}
+
+#[test]
+fn a_slip_in_what_to_hide_publishes_nothing() {
+    let folder = results("name,p1 / Ana,9");
+    folder.rank("contest --hide totl").refuses(&["no column \"totl\"", "did you mean \"total\""]);
+    folder.rank("contest --hide competitor").refuses(&["needs a name"]);
+}
