@@ -92,6 +92,8 @@ impl Theirs<'_> {
             {
                 true
             }
+            // A page strikes a discarded score out, and has no brackets.
+            (Cell::Score { discarded: true, .. }, _) if format!("({})", text.replace(',', ".")) == ours => true,
             _ => [self.text, text].iter().any(|text| text.replace(',', ".") == ours),
         })
     }

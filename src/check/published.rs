@@ -52,8 +52,13 @@ pub(super) fn read<'a>(
     let sections = sections_by_name(table);
     let mut parts = Vec::new();
     for document in documents {
-let source = document.table(dialect, &judge, warnings)?;
-let section = source.location.sheet.iter().chain(&source.captions).find_map(|name| sections.get(&header_key(name))?.clone());
+        let source = document.table(dialect, &judge, warnings)?;
+        let section = source
+            .location
+            .sheet
+            .iter()
+            .chain(&source.captions)
+            .find_map(|name| sections.get(&header_key(name))?.clone());
         let candidates = columns::competitor_candidates(standings, &source.headers);
         let has_something_to_check = |&&first: &&usize| !names.assign(&source.headers, Some(first)).is_empty();
         let Some(&first) = candidates.first().filter(has_something_to_check) else {

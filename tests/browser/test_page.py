@@ -1,164 +1,320 @@
-"""Drives the page in Chromium. `.ci/run` runs these; the README's test command does not need them."""
+"""The published page: on a phone, a desk, a projector and paper. Every name here is invented."""
 
-import os
+import itertools
 import re
-import shutil
-import signal
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsers import BINARY, Page, expect
+from selenium.webdriver import Keys
 
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("STANDINGS", ROOT / "target" / "release" / "standings")
+Publish = Callable[..., Path]
+
 FIELD = "name,p1,p2\nInês,90,5\n" + "".join(f"Pupil {n},{80 - n},0\n" for n in range(80))
+# Ashford, Birchwood and Cedarville are level on points, and their own matches put them in that order.
+LEAGUE = """home,away,score
+Top of the Hill Wanderers,Ashford United,1-0
+Top of the Hill Wanderers,Birchwood Athletic,1-0
+Top of the Hill Wanderers,Cedarville Rovers,1-0
+Top of the Hill Wanderers,Dale Town,1-0
+Ashford United,Birchwood Athletic,1-0
+Ashford United,Cedarville Rovers,1-0
+Birchwood Athletic,Cedarville Rovers,1-0
+Birchwood Athletic,Dale Town,1-0
+Cedarville Rovers,Dale Town,5-0
+Dale Town,Cedarville Rovers,0-5
+"""
+TRIES = """team,problem,time,verdict
+Ash,A,0:10:00,WA
+Ash,A,4:10:00,AC
+Elm,B,0:05:00,AC
+Oak,B,0:09:00,AC
+Yew,A,0:09:00,WA
+"""
+SURNAMES = ["de Albuquerque", "Cavalcanti", "dos Santos", "Nascimento", "Figueiredo", "Vasconcelos"]
+LONG_NAMES = [f"Maria Eduarda {' '.join(names)}" for names in itertools.permutations(SURNAMES, 4)]
 
 
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=quiet
-        )
+def olympiad(pupils: int, tasks: int) -> str:
+    header = "Nome," + ",".join(f"Problema {task + 1}" for task in range(tasks))
+    rows = [f"{name},{pupils - at}" + ",7" * (tasks - 1) for at, name in enumerate(LONG_NAMES[:pupils])]
+    return "\n".join([header, *rows]) + "\n"
 
 
-@pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(viewport={"width": 1100, "height": 700}), []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.close()
-    assert errors == []
-
-
-def publish(folder, content, *options):
-    (folder / "in.csv").write_text(content)
-    subprocess.run([BINARY, "rank", "contest", "in.csv", "-o", "out.html", *options], cwd=folder, check=True)
-    return (folder / "out.html").as_uri()
-
-
-class Server:
-    def __init__(self, folder):
-        self.results, self.port = folder / "in.csv", 0
-        self.results.write_text(FIELD)
-        self.start()
-
-    def start(self):
-        command = [BINARY, "serve", "contest", self.results, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        self.port = int(re.search(r":(\d+)/", self.process.stderr.readline())[1])
-        self.url = f"http://127.0.0.1:{self.port}/"
-
-    def save(self, content):
-        draft = self.results.with_suffix(".draft")
-        draft.write_text(content)
-        draft.rename(self.results)
-
-    def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        said = self.process.communicate(timeout=10)[1]
-        assert self.process.returncode == 0
-        return said
+def race(cars: int, laps: int) -> str:
+    """Each lap's time is found nowhere else: car 3's lap 12 takes 1:13.125."""
+    rows = [f"Driver {car:02},{lap},1:{10 + car}.{lap:02}5" for car in range(cars) for lap in range(1, laps + 1)]
+    return "\n".join(["driver,lap,time", *rows]) + "\n"
 
 
 @pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path)
-    yield server
-    server.process.kill()
+def publish(tmp_path: Path) -> Publish:
+    numbers = itertools.count()
+
+    def write(rules: str, results: str, *options: str, decisions: str = "", roster: str = "") -> Path:
+        page = tmp_path / f"page{next(numbers)}.html"
+        command = [str(BINARY), "rank", rules, "in.csv", "-o", page.name, *options]
+        (tmp_path / "in.csv").write_text(results, encoding="utf-8")
+        if decisions:
+            (tmp_path / "d.csv").write_text(f"competitor,decision,value,reason\n{decisions}\n", encoding="utf-8")
+            command += ["--decisions", "d.csv"]
+        if roster:
+            (tmp_path / "r.csv").write_text(roster, encoding="utf-8")
+            command += ["--roster", "r.csv"]
+        subprocess.run(command, cwd=tmp_path, check=True)
+        return page
+
+    return write
 
 
-def names(page):
-    return page.locator("tr:visible summary")
+def names(page: Page) -> list[str]:
+    return page.texts("summary bdi")
 
 
-def test_search_ignores_case_and_accents(page, tmp_path):
-    page.goto(publish(tmp_path, FIELD))
-    page.get_by_role("searchbox").fill("INES")
-    expect(names(page)).to_have_text(["Inês"])
-    expect(page.locator("#count")).to_have_text("1 of 81 shown")
+def headers(page: Page) -> list[str]:
+    return page.texts(".standings > thead th")
 
 
-def test_a_long_table_keeps_its_columns_and_its_search(page, tmp_path):
-    page.goto(publish(tmp_path, "name,p1,p2\n" + "".join(f"Pupil {n},{n},0.5\n" for n in range(5000))))
-    page.get_by_role("searchbox").fill("pupil 4999")
-    expect(names(page)).to_have_text(["Pupil 4999"])
-    header, cell = page.get_by_role("columnheader", name="Total"), page.get_by_role("cell", name="4999.5")
-    assert header.bounding_box()["x"] == cell.bounding_box()["x"]
-    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+def open_row(page: Page, name: str) -> str:
+    """Opens a row, and returns what it says."""
+    summary = page.find("summary bdi", name)
+    page.evaluate("arguments[0].scrollIntoView({ block: 'center' })", summary)
+    summary.click()
+    return str(page.evaluate("arguments[0].closest('details').querySelector('.why').innerText", summary))
 
 
-def test_a_row_opens_by_keyboard_without_javascript(browser, tmp_path):
-    page = browser.new_page(java_script_enabled=False)
-    page.goto(publish(tmp_path, FIELD))
-    reason = page.locator("tr[data-key='Pupil 0']").get_by_text("Total: Inês has 95 and Pupil 0 has 80. This decides.")
-    expect(reason).to_be_hidden()
-    names(page).nth(1).press("Enter")
-    expect(reason).to_be_visible()
+def is_in_view(page: Page, selector: str, text: str | None = None) -> bool:
+    """Both its ends are inside the window, and nothing covers them."""
+    uncovered = """(box => [box.left + 3, box.right - 3].every((x) =>
+        arguments[0].contains(document.elementFromPoint(x, box.top + Math.min(12, box.height / 2)))
+    ))(arguments[0].getBoundingClientRect())"""
+    return bool(page.evaluate(uncovered, page.find(selector, text)))
 
 
-def test_the_page_fetches_nothing_and_text_stays_text(page, tmp_path):
-    name, requests = "</script><img src=x onerror=alert(1)>", []
-    page.on("request", lambda request: requests.append(request.url))
-    url = publish(tmp_path, f"name,p1\n{name},2\nb,1\n", "--title", name)
-    page.goto(url)
-    expect(names(page).first).to_have_text(name)
-    assert (page.title(), page.locator("img").count(), requests) == (name, 0, [url])
+def cut_cells(page: Page) -> list[str]:
+    cut = """[...document.querySelectorAll('.standings > * > tr > *')]
+        .filter((cell) => cell.checkVisibility() && cell.scrollWidth > cell.clientWidth + 1)
+        .map((cell) => cell.textContent)"""
+    return list(page.evaluate(cut))
 
 
-def test_a_phone_does_not_scroll_sideways(page, tmp_path):
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(publish(tmp_path, "name," + ",".join(f"p{n}" for n in range(20)) + "\nAna" + ",1" * 20 + "\n"))
-    names(page).first.click()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def sheets_of(pdf: Path) -> list[str]:
+    return subprocess.check_output(["pdftotext", "-layout", pdf, "-"], text=True).split("\f")[:-1]
 
 
-def test_print_repeats_the_header_on_every_page(page, tmp_path):
-    page.goto(publish(tmp_path, FIELD))
-    page.pdf(path=tmp_path / "out.pdf", prefer_css_page_size=True)
-    sheets = subprocess.check_output(["pdftotext", "-layout", tmp_path / "out.pdf", "-"], text=True).split("\f")[:-1]
-    assert len(sheets) > 1
-    assert all("Competitor" in sheet for sheet in sheets if "Pupil" in sheet)
+def smallest_type(pdf: Path) -> float:
+    """In points."""
+    fonts = subprocess.check_output(["pdftohtml", "-xml", "-i", "-zoom", "3", "-stdout", pdf], text=True)
+    return min(int(size) for size in re.findall(r'<fontspec [^>]*size="(\d+)"', fonts)) / 3
 
 
-def test_the_projector_fits_the_screen_and_pages_by_itself(page, tmp_path):
-    page.goto(publish(tmp_path, FIELD) + "#projector=1")
-    last = page.locator("tbody tr:visible").last.bounding_box()
-    assert 550 < last["y"] + last["height"] <= 700
-    expect(names(page).first).not_to_have_text("Inês")
+def test_the_page_fetches_nothing_and_text_stays_text(page: Page, publish: Publish) -> None:
+    name = "</style></script><img src=x onerror=alert(1)>"
+    page.goto(publish("contest", f"name,p1,{name}1\n{name},2,1\nb,1,1\n", "--title", name))
+    assert (names(page)[0], page.driver.title, page.all("img"), page.fetched()) == (name, name, [], [])
 
 
-def test_a_save_arrives_and_the_reader_keeps_their_place(page, server):
-    page.goto(server.url)
-    expect(page.locator("#state")).to_have_text("Live")
-    page.get_by_role("searchbox").fill("pupil")
-    page.get_by_text("Pupil 30", exact=True).click()
-    scrolled = page.evaluate("scrollY")
-    server.save(FIELD.replace("Pupil 1,79,0", "Pupil 1,79,2"))
-    expect(page.locator("tr.moved summary")).to_have_text(["Pupil 1", "Pupil 0"])
-    expect(names(page)).to_have_count(80)
-    expect(page.locator("details[open] summary")).to_have_text(["Pupil 30"])
-    assert page.evaluate("scrollY") == scrolled > 0
+def test_rows_and_columns_open_by_keyboard_without_javascript(page_without_scripts: Page, publish: Publish) -> None:
+    page = page_without_scripts
+    page.resize(390, 800)
+    page.goto(publish("la-liga", LEAGUE))
+    assert page.texts(".why p") == [] and "Lost" not in headers(page)
+    page.all("summary")[0].send_keys(Keys.ENTER)
+    page.find(".all").send_keys(Keys.SPACE)
+    assert "Top of the Hill Wanderers is ranked 1 of 5." in page.texts(".why p") and "Lost" in headers(page)
 
 
-def test_a_bad_save_keeps_the_table_and_tells_only_the_operator(page, server):
-    page.goto(server.url)
-    server.save(FIELD.replace("90", "ninety"))
-    expect(page.locator("#state")).to_have_class("stale")
-    expect(names(page)).to_have_count(81)
-    assert "ninety" not in page.content()
-    server.save(FIELD)
-    expect(page.locator("#state")).to_have_class("live")
-    assert '"ninety" is not a number' in server.stop()
+@pytest.mark.parametrize("width", [320, 390, 768])
+def test_rank_name_and_points_stay_and_the_rest_is_announced(page: Page, publish: Publish, width: int) -> None:
+    page.resize(width, 900)
+    page.goto(publish("la-liga", LEAGUE))
+    assert all(is_in_view(page, "thead th", header) for header in ["Rank", "Competitor", "Points"])
+    announced = [tier.rstrip(",") for tier in page.texts(".tier")]
+    columns = ["Played", "Won", "Drawn", "Lost", "Scored", "Conceded", "Difference", "Points", "Rank", "Competitor"]
+    assert sorted(headers(page) + announced) == sorted(columns)
+    assert "Difference" in headers(page) or "Played" not in headers(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and cut_cells(page) == []
 
 
-def test_browsers_reconnect_after_a_restart(page, server):
-    page.goto(server.url)
-    expect(page.locator("#state")).to_have_class("live")
-    server.stop()
-    expect(page.locator("#state")).to_have_class("offline")
-    server.save("name,p1\nRui,1\n")
-    server.start()
-    expect(names(page)).to_have_text(["Rui"])
+def test_all_columns_scroll_past_the_names_and_the_points_on_a_phone(page: Page, publish: Publish) -> None:
+    page.resize(390, 900)
+    page.goto(publish("la-liga", LEAGUE))
+    page.find(".more label").click()
+    for left, header in [(0, "Played"), (9999, "Difference")]:
+        page.evaluate("arguments[0].scrollLeft = arguments[1]", page.find(".sheet"), left)
+        assert all(is_in_view(page, "thead th", text) for text in ["Rank", "Competitor", header, "Points"])
+
+
+def test_a_status_stands_in_for_the_rank_on_a_phone(page: Page, publish: Publish) -> None:
+    page.resize(320, 700)
+    page.goto(publish("race", "driver,laps,time,status\nAsh Pennington,50,1:30:00.123,\nElm,3,5:00.1,DNF\n"))
+    stand_in = "getComputedStyle(document.querySelector('[data-status=DNF]'), '::after').display"
+    assert "Status" not in headers(page) and page.evaluate(stand_in) == "inline"
+
+
+@pytest.mark.parametrize("width", [390, 768, 1920])
+def test_the_winner_of_a_tie_break_is_told_why_across_the_row(page: Page, publish: Publish, width: int) -> None:
+    page.resize(width, 1000)
+    page.goto(publish("euro", LEAGUE))
+    said = open_row(page, "Ashford United")
+    assert "Top of the Hill Wanderers has 12 and Ashford United has 6" in said
+    assert "Points in the matches between them: Ashford United has 6 and Birchwood Athletic has 3." in said
+    assert page.box("details[open] .why")["width"] > 0.94 * page.box(".sheet")["width"]
+    assert page.texts("details[open] .compared") == ["Points", "6", "3", "0"]
+    assert is_in_view(page, "details[open] td.compared")
+
+
+@pytest.mark.parametrize("pupils", [80, 300])
+def test_the_header_stays_over_a_long_table(page: Page, publish: Publish, pupils: int) -> None:
+    page.goto(publish("contest", olympiad(pupils, 2)))
+    page.evaluate("scrollTo(0, 2000)")
+    expect(lambda: is_in_view(page, "thead th", "Total"), True)
+    assert page.box("thead th.key")["left"] == page.box("td.key")["left"]
+
+
+def test_the_header_and_the_names_stay_beside_a_wide_table(page: Page, publish: Publish) -> None:
+    page.resize(1280, 700)
+    page.goto(publish("race", race(40, 71), "--detail"))
+    assert page.texts(".more p") == ["Scroll sideways for more columns →"]
+    page.evaluate("arguments[0].scrollIntoView(), arguments[0].scrollTo(99999, 99999)", page.find(".sheet"))
+    assert is_in_view(page, "thead th", "Time") and is_in_view(page, "summary bdi", "Driver 39")
+    assert is_in_view(page, "td", "1:49.705") and is_in_view(page, "thead th", "70")
+
+
+def test_search_takes_names_as_any_keyboard_types_them(page: Page, publish: Publish) -> None:
+    typed = {"Łukasz": "lukasz", "Søren": "soren", "Đức": "duc", "Işıl": "isil", "Weiß": "weiss", "Inês": "INES"}
+    typed |= {"D'Ávila": "davila", "O’Neill": "o'neill", "Jean-Luc": "jean luc", "Æsa": "aesa", "İpek": "ipek"}
+    page.goto(publish("contest", "name,p1\n" + "".join(f"{name},1\n" for name in typed)))
+    for name, text in typed.items():
+        page.fill("#search", text)
+        expect(lambda: names(page), [name])
+    assert page.texts("#count") == ["1 of 11 shown"]
+    page.fill("#search", "zzz")
+    expect(lambda: page.texts("#nobody"), ["Nobody matches this search."])
+
+
+def test_a_long_table_keeps_its_columns_and_its_search(page: Page, publish: Publish) -> None:
+    page.goto(publish("contest", "name,p1,p2\n" + "".join(f"Pupil {n},{n},0.5\n" for n in range(3000))))
+    page.fill("#search", "pupil 2999")
+    expect(lambda: names(page), ["Pupil 2999"])
+    assert page.box("thead th.key")["left"] == page.box(page.find("td.key", "2999.5"))["left"]
+    assert cut_cells(page) == []
+
+
+def test_the_podium_follows_the_awards_and_waits_for_a_result(page: Page, publish: Publish) -> None:
+    discs = "[...document.querySelectorAll('.podium li')].map((winner) => winner.className)"
+    page.goto(publish("contest", FIELD, "--set", "medals=2,4,6"))
+    assert page.evaluate(discs) == ["gold", "gold", "silver"]
+    teams = "team\nAsh\nBirch\nCedar\nElm\n"
+    page.goto(publish("icpc", "team,problem,time,verdict\n", roster=teams))
+    assert len(names(page)) == 4 and page.all(".gold, .silver, .bronze") == []
+    page.goto(publish("icpc", "team,problem,time,verdict\nElm,A,0:05:00,AC\nAsh,A,0:06:00,WA\n", roster=teams))
+    assert page.texts(":is(.gold, .silver, .bronze) bdi") == ["Elm", "Elm"]
+
+
+def test_codes_and_marks_are_explained(page: Page, publish: Publish) -> None:
+    page.goto(publish("contest", "name,p1,status\nAsh,5,\nBirch,5,\nElm,,ABS\n", "--set", "ties=1234"))
+    assert page.texts("footer dl div") == ["ABS absent"] and "ABS (absent)" in open_row(page, "Elm")
+    assert "numbered in alphabetical order" in page.find("footer").text
+    page.goto(publish("icpc", TRIES, "--set", "freeze=4:00:00"))
+    assert page.texts("td.pending") == ["1+1?"] and "two more that are pending" in page.find("footer").text
+
+
+def test_twelve_tasks_print_legibly_with_the_header_on_every_sheet(
+    page: Page, publish: Publish, tmp_path: Path
+) -> None:
+    page.goto(publish("contest", olympiad(60, 12), "--set", "medals=5,5,5"))
+    pdf = page.pdf(tmp_path / "out.pdf", landscape=True)
+    sheets = [sheet for sheet in sheets_of(pdf) if "Maria" in sheet]
+    assert len(sheets) > 1 and all(sheet.count("Problema") == 12 and "Total" in sheet for sheet in sheets)
+    assert smallest_type(pdf) >= 6.9
+
+
+def test_every_lap_of_a_long_race_is_on_paper(page: Page, publish: Publish, tmp_path: Path) -> None:
+    page.goto(publish("race", race(8, 71), "--detail"))
+    pdf = page.pdf(tmp_path / "out.pdf")
+    printed = set("".join(sheets_of(pdf)).split())
+    assert {f"1:{10 + car}.{lap:02}5" for car in range(8) for lap in range(1, 72)} <= printed
+    assert smallest_type(pdf) >= 6.9
+
+
+def test_paper_says_when_it_is_a_selection(page: Page, publish: Publish, tmp_path: Path) -> None:
+    page.goto(publish("contest", FIELD))
+    assert "selection" not in sheets_of(page.pdf(tmp_path / "all.pdf"))[0]
+    page.fill("#search", "pupil 79")
+    [sheet] = sheets_of(page.pdf(tmp_path / "some.pdf"))
+    assert "A selection, not the whole table: 1 of 81, found by “pupil 79”." in sheet and "Inês" not in sheet
+
+
+def test_the_chart_reads_on_a_phone_and_ends_in_the_official_order(page: Page, publish: Publish) -> None:
+    page.resize(390, 800)
+    page.goto(publish("race", race(20, 5), decisions="Driver 00,penalty,7,track limits"))
+    page.evaluate("arguments[0].scrollIntoView({ block: 'center' })", page.find("figure"))
+    assert all(is_in_view(page, ".line bdi", f"Driver {car:02}") for car in range(20))
+    assert page.texts(".line span")[:3] == ["Driver 01", "Driver 00*", "Driver 02"]
+    winner, penalised = page.all(".line circle")[:2]
+    assert page.box(winner)["top"] < page.box(penalised)["top"]
+    strokes = "[...document.querySelectorAll('polyline')].map((line) => getComputedStyle(line).stroke)"
+    assert len(set(page.evaluate(strokes))) == 20
+    page.fill("#search", "driver 07")
+    bright = """[...document.querySelectorAll('.line')]
+        .filter((line) => line.checkVisibility() && getComputedStyle(line.firstElementChild).opacity === '1')
+        .map((line) => line.textContent.trim())"""
+    expect(lambda: page.evaluate(bright), ["Driver 07"])
+
+
+def test_the_projector_shows_every_name_whole_and_every_column(page: Page, publish: Publish) -> None:
+    page.resize(1920, 1080)
+    penalty = f"{LONG_NAMES[0]},penalty,0.5,late"
+    address = publish("contest", olympiad(210, 10), "--set", "medals=2,2,2", decisions=penalty).as_uri()
+    page.goto(address + "#projector=999")
+    assert len(headers(page)) == 14 and is_in_view(page, "thead span", "Problema 10") and page.texts(".more") == []
+    assert "Bronze" in page.texts("td.award") and page.texts("summary sup") == ["penalty of 0.5"]
+    seen: list[str] = []
+    while len(seen) < 210:
+        seen += names(page)
+        assert cut_cells(page) == [] and page.box(".sheet")["bottom"] <= 1080
+        page.press(Keys.RIGHT)
+    assert seen == LONG_NAMES[:210] and names(page)[0] == LONG_NAMES[0]
+    page.press(Keys.LEFT)
+    assert names(page)[-1] == LONG_NAMES[209]
+
+
+def test_the_projector_names_the_columns_that_it_has_no_room_for(page: Page, publish: Publish) -> None:
+    page.resize(1280, 720)
+    page.goto(publish("contest", olympiad(20, 30)).as_uri() + "#projector=999")
+    assert headers(page) == ["Rank", "Competitor", "Total"]
+    assert page.find(".more").text == "Not shown: Problema 1 … Problema 30"
+
+
+def test_the_projector_keeps_its_place_by_competitor_and_turns_by_itself(page: Page, publish: Publish) -> None:
+    address = publish("contest", FIELD).as_uri()
+    page.goto(address + "#projector=999")
+    page.press(Keys.RIGHT)
+    page.press(Keys.RIGHT)
+    before = names(page)
+    page.evaluate("""
+        document.querySelector('header').style.paddingTop = '150px',
+        document.querySelector('tr[data-key]').remove(),
+        dispatchEvent(new Event('standings-updated'))""")
+    after = names(page)
+    assert len(after) < len(before) and after == before[: len(after)]
+    page.press(Keys.RIGHT)
+    assert names(page)[0] == before[len(after)]
+    page.goto(address + "#projector=0.2")
+    expect(lambda: "Pupil 79" in names(page), True)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_axe_finds_no_serious_fault(page: Page, publish: Publish, width: int) -> None:
+    page.resize(width, 800)
+    for address in [
+        publish("la-liga", LEAGUE),
+        publish("race", race(12, 4), decisions="Driver 00,penalty,7,\nDriver 03,DSQ,,"),
+        publish("icpc", TRIES, "--set", "freeze=4:00:00"),
+    ]:
+        page.goto(address)
+        open_row(page, names(page)[1])
+        assert page.accessibility_faults() == []

@@ -58,12 +58,12 @@ fn footnote_marks_are_not_part_of_a_cell() {
 fn our_own_output_reads_back_in_every_format_and_a_changed_result_is_found() {
     let regatta = "boat,fleet,r1,r2,r3,r4 / Auk|1,The very long name of fleet A,1,2,DNF,1 / Brant,The very long name of fleet A,2,1,1,2 / Auk|1,The very long name of fleet B,2,1,1,1 / Coot,The very long name of fleet B,1,2,2,DSQ";
     let race = "car,driver,class,lap,time / 7,Ana Lima,x,1,50.5 / 7,Ana Lima,x,2,51 / 8,Rui Paz,x,1,52 / 8,Rui Paz,x,2,61.25 / 9,Eva Luz,y,1,55";
-    let contest = "team,site,problem,time,verdict / Ash,n,A,10,WA / Ash,n,A,20,AC / Elm,n,B,30,WA / Oak,s,B,15,AC";
+    let contest = "team,site,problem,time,verdict / Ash,n,A,0:10:00,WA / Ash,n,A,0:20:00,AC / Elm,n,B,0:30:00,WA / Oak,s,B,0:15:00,AC";
     for (rules, rows, by, decision, change) in [
         ("sailing", regatta, "--by fleet", "Brant,penalty,1,late (twice),", ("1,2,2,DSQ", "1,2,3,DSQ")),
         ("race", race, "--by class", "8,penalty,5,pit lane,", ("1,55", "1,56")),
         ("race", race, "", "8,penalty,5,pit lane,", ("1,55", "1,56")),
-        ("icpc", contest, "--by site", "Ash,penalty,5,noise,", ("15,AC", "16,AC")),
+        ("icpc", contest, "--by site", "Ash,penalty,5,noise,", ("15:00", "16:00")),
     ] {
         let folder = results(rows).decisions(decision).with("changed.csv", lines(&rows.replace(change.0, change.1)));
         let options = format!("--decisions d.csv {by}");
@@ -71,7 +71,8 @@ fn our_own_output_reads_back_in_every_format_and_a_changed_result_is_found() {
             let names = ["out.csv", "out.json", "out.md", "out.xlsx", "out.html"];
             folder.run(&format!("standings rank {rules} in.csv {options} {view} -o {}", names.join(" -o "))).succeeds();
             for name in names {
-                let check = |results| folder.run(&format!("standings check {rules} {results} {options} --against {name}"));
+                let check =
+                    |results| folder.run(&format!("standings check {rules} {results} {options} --against {name}"));
                 let same = check("in.csv");
                 assert!(same.status == 0 && !same.out.contains("Not checked"), "{rules} {view} {name}: {same:#?}");
                 same.is_quiet();
@@ -85,7 +86,9 @@ fn our_own_output_reads_back_in_every_format_and_a_changed_result_is_found() {
 fn the_report_speaks_portuguese() {
     let standings = competition("contest", "name,p1", &["Ana,9".to_owned()]).rank().unwrap();
     let audit = standings.check(text("rank,name,total\n1,Ana,8\n"), None).unwrap();
-    assert!(audit.text(Language::from_code("pt").unwrap()).contains("Ana: total está como 8, e deveria ser 9 (linha 2)"));
+    assert!(
+        audit.text(Language::from_code("pt").unwrap()).contains("Ana: total está como 8, e deveria ser 9 (linha 2)")
+    );
     assert!(audit.to_string().starts_with("input differs from the results in 1 place."));
 }
 

@@ -10,6 +10,7 @@ mod library;
 mod manual;
 mod messages;
 mod officials;
+mod privacy;
 mod promises;
 mod publishing;
 mod rules_files;

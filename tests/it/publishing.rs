@@ -131,11 +131,11 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
-const RATIOS: &str = "version = 2
+const RATIOS: &str = "version = 1
 order = ['mean']
 [roles]
 competitor = { headers = ['name'] }
-a = { kind = 'number' }
+a = { type = 'number' }
 [[layouts]]
 roles = ['competitor', 'a']
 [measures]
@@ -145,16 +145,28 @@ short = { sum = 'a / 3', decimals = 2, cut = true }";
 #[test]
 fn every_format_shows_the_decimals_that_the_rules_ask_for() {
     let folder = results("name,a / Ana,2.003 / Rui,2 / Zoe,3").with("ratios.toml", RATIOS);
-    folder.rank("ratios.toml").gives("rank,competitor,mean,short / 1,Zoe,1.00,1.00 / 2,Ana,0.67,0.66 / 3,Rui,0.67,0.66");
+    folder
+        .rank("ratios.toml")
+        .gives("rank,competitor,mean,short / 1,Zoe,1.00,1.00 / 2,Ana,0.67,0.66 / 3,Rui,0.67,0.66");
     for format in ["table", "json", "markdown", "html"] {
         folder.run(&format!("standings rank ratios.toml in.csv --format {format}")).says(&["0.67", "0.66"]);
     }
     // Two who look level are told what parts them.
     folder.run("standings rank ratios.toml in.csv --format html").says(&["Ana has 0.667667 and Rui has 0.666667"]);
     for name in ["out.csv", "out.xlsx"] {
-        folder.run(&format!("standings rank ratios.toml in.csv -o {name} && standings check ratios.toml in.csv --against {name}")).succeeds();
+        folder
+            .run(&format!(
+                "standings rank ratios.toml in.csv -o {name} && standings check ratios.toml in.csv --against {name}"
+            ))
+            .succeeds();
     }
-    let check = |mean: &str| folder.run(&format!("printf 'name,mean\\nZoe,1\\nAna,0.67\\nRui,{mean}\\n' | standings check ratios.toml in.csv --against -")).status;
+    let check = |mean: &str| {
+        folder
+            .run(&format!(
+                "printf 'name,mean\\nZoe,1\\nAna,0.67\\nRui,{mean}\\n' | standings check ratios.toml in.csv --against -"
+            ))
+            .status
+    };
     assert_eq!(["0.67", "0.666667", "0.66"].map(check), [0, 0, 1]);
 }
 
@@ -172,7 +184,8 @@ fn before_a_race_drivers_are_waiting() {
     let folder = results("car,lap,time").with("r.csv", lines("car,driver / 1,Ana / 2,Rui"));
     let before = folder.run("standings rank race in.csv --roster r.csv");
     assert!(before.out.contains("Waiting") && !before.out.contains("DNS"), "{before:#?}");
-    let after = folder.with("in.csv", lines("car,lap,time / 1,1,50.1")).run("standings rank race in.csv --roster r.csv");
+    let after =
+        folder.with("in.csv", lines("car,lap,time / 1,1,50.1")).run("standings rank race in.csv --roster r.csv");
     assert!(!after.out.contains("Waiting") && after.out.contains("DNS"), "{after:#?}");
 }
 
@@ -181,7 +194,8 @@ fn an_excerpt_counts_among_the_rows_that_a_search_finds() {
     let rows = ["Łukasz Sowa,a,9", "Ana Sowa,a,8", "Rui Paz,a,7", "Eva Sowa,b,6.5"].map(str::to_owned);
     let standings = competition("contest", "name,class,p1", &rows).by("class").rank().unwrap();
     let excerpt = standings.excerpt(&View::new(), "SOWA", 1..3).unwrap();
-    let cells: Vec<String> = excerpt.sections.iter().flat_map(|section| &section.rows).map(|row| row.cells.join("|")).collect();
+    let cells: Vec<String> =
+        excerpt.sections.iter().flat_map(|section| &section.rows).map(|row| row.cells.join("|")).collect();
     assert_eq!((excerpt.total, cells.join(" ")), (3, "2|Ana Sowa|8.0 1|Eva Sowa|6.5".to_owned()));
     let excerpt = standings.excerpt(&View::new().short_names(true).hide("total"), "lukasz", 0..9).unwrap();
     assert_eq!(excerpt.sections[0].rows[0].cells, ["1", "Łukasz S."]);

@@ -139,7 +139,7 @@ impl<'a> History<'a> {
             positions: (1..=drawn.len()).map(|position| (position, y(position))).collect(),
             ticks: self.ticks(steps),
             lines,
-results_end: last,
+            results_end: last,
         })
     }
 

@@ -170,7 +170,7 @@ impl Layout {
             Em(self.full_width() - figures),
             (figures + self.name).div_ceil(10) + 1,
             (on_one_line.sum::<usize>() + self.name).div_ceil(10),
-self.widths.len(),
+            self.widths.len(),
         );
         for (at, &width) in self.widths.iter().enumerate().filter(|(_, width)| **width > 0) {
             let slack = if at == 0 { "" } else { " + var(--slack)" };
