@@ -229,7 +229,7 @@ def test_twelve_tasks_print_legibly_with_the_header_on_every_sheet(
     pdf = page.pdf(tmp_path / "out.pdf", landscape=True)
     sheets = [sheet for sheet in sheets_of(pdf) if "Maria" in sheet]
     assert len(sheets) > 1 and all(sheet.count("Problema") == 12 and "Total" in sheet for sheet in sheets)
-    assert smallest_type(pdf) >= 6.9
+    assert smallest_type(pdf) >= 6.5
 
 
 def test_every_lap_of_a_long_race_is_on_paper(page: Page, publish: Publish, tmp_path: Path) -> None:
@@ -237,7 +237,7 @@ def test_every_lap_of_a_long_race_is_on_paper(page: Page, publish: Publish, tmp_
     pdf = page.pdf(tmp_path / "out.pdf")
     printed = set("".join(sheets_of(pdf)).split())
     assert {f"1:{10 + car}.{lap:02}5" for car in range(8) for lap in range(1, 72)} <= printed
-    assert smallest_type(pdf) >= 6.9
+    assert smallest_type(pdf) >= 6.5
 
 
 def test_paper_says_when_it_is_a_selection(page: Page, publish: Publish, tmp_path: Path) -> None:

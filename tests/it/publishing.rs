@@ -137,7 +137,7 @@ order = ['mean']
 competitor = { headers = ['name'] }
 a = { type = 'number' }
 [[layouts]]
-roles = ['competitor', 'a']
+needs = ['competitor', 'a']
 [measures]
 mean = { sum = 'a / 3', decimals = 2 }
 short = { sum = 'a / 3', decimals = 2, cut = true }";

@@ -9,13 +9,15 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// What a sheet of A4 holds in 8 pt type, upright and on its side.
-const PORTRAIT: usize = 640;
-const LANDSCAPE: usize = 950;
+/// What a sheet of A4 holds in 9 pt type, upright and on its side.
+const PORTRAIT: usize = 570;
+const LANDSCAPE: usize = 845;
 /// The room for names on a phone, on paper, and at most. A longer name takes more lines.
 const NAME_ON_A_PHONE: usize = 95;
-const NAME_ON_PAPER: usize = 140;
+const NAME_ON_PAPER: usize = 120;
 const NAME_AT_MOST: usize = 240;
+/// A wider table gets a wider page.
+const USUAL_PAGE: usize = 640;
 const PADDING: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +157,7 @@ impl Layout {
     }
 
     pub(super) fn is_wide(&self) -> bool {
-        self.full_width() > PORTRAIT
+        self.full_width() > USUAL_PAGE
     }
 
     /// The rules for a table, with `&` in place of its selector. `templates/page.css` says what the variables do.
