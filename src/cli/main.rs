@@ -54,14 +54,19 @@ fn run(command: Command) -> Outcome<ExitCode> {
             };
             report.write(|| explanation.text(messages::language()), || explanation.json())?;
         }
-        Command::Check { inputs, against, top, report } => {
+        Command::Check { mut inputs, against, top, report } => {
+            let encoding = inputs.take_encoding_of(&against);
             let (standings, progress) = compute(&inputs, Some(&against), report.output.as_slice(), true)?;
-            let audit = standings.check(options::input(&against, None, &|path| progress.open(path)), top)?;
+            let mut published = options::input(&against, None, &|path| progress.open(path));
+            if let Some(label) = encoding {
+                published = published.encoding(label);
+            }
+            let audit = standings.check(published, top)?;
             drop(progress);
             messages::warnings(audit.warnings());
             // The verdict stands even if nobody reads the report to its end.
             report
-                .write(|| audit.to_string(), || audit.json())
+                .write(|| audit.text(messages::language()), || audit.json())
                 .or_else(|failure| if is_closed_pipe(&failure) { Ok(()) } else { Err(failure) })?;
             return Ok(ExitCode::from(u8::from(!audit.differences().is_empty())));
         }
@@ -138,7 +143,8 @@ fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: V
         }
     };
     let formats: Vec<Format> = outputs.iter().map(format_of).collect::<Outcome<_>>()?;
-    let (standings, progress) = compute(inputs, None, &outputs, view.detail || formats.contains(&Format::Html))?;
+    let (standings, progress) =
+        compute(inputs, None, &outputs, view.detail || !view.hide.is_empty() || formats.contains(&Format::Html))?;
     progress.stage("command.writing");
     let (mut pending, view) = (Pending::default(), view.view());
     let (printed, files): (Vec<_>, Vec<_>) =

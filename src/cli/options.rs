@@ -99,6 +99,14 @@ impl Inputs {
         Ok(competition)
     }
 
+    /// Takes out the `--encoding FILE=LABEL` of a file that is no part of the competition.
+    pub(crate) fn take_encoding_of(&mut self, path: &Path) -> Option<String> {
+        let path = split_sheet(path).0;
+        let is_about_it = |text: &String| text.rsplit_once('=').is_some_and(|(file, _)| path.ends_with(file));
+        let text = self.encoding.remove(self.encoding.iter().position(is_about_it)?);
+        text.rsplit_once('=').map(|(_, label)| label.to_owned())
+    }
+
     /// The options that the library reads for itself.
     fn options(&self) -> [(&'static str, &[String]); 17] {
         [

@@ -34,8 +34,6 @@ pub struct Competition {
     results: Vec<Input>,
     roster: Option<Input>,
     decisions: Option<Input>,
-    /// The sheet of the results that choose none of their own.
-    sheet: Option<String>,
     settings: Vec<(String, String)>,
     setup: Setup,
     pub(crate) dialect: Dialect,
@@ -61,7 +59,6 @@ impl Competition {
             results: Vec::new(),
             roster: None,
             decisions: None,
-            sheet: None,
             settings: Vec::new(),
             setup: Setup::default(),
             dialect: Dialect::default(),
@@ -198,19 +195,16 @@ impl Competition {
 
     /// The delimiter of the results, where the header does not settle it.
     pub fn delimiter(self, delimiter: char) -> Self {
-        let byte = u8::try_from(delimiter)
-            .ok()
-            .filter(|byte| byte.is_ascii_punctuation() && *byte != b'"' || matches!(byte, b'\t' | b' '));
-        let unfit = || Error::usage(message!("unfit-delimiter"));
-        self.attempt(|this| byte.map(|byte| this.dialect.delimiter = Some(byte)).ok_or_else(unfit))
+        self.attempt(|this| this.setup.set_delimiter(&delimiter.to_string()).map_err(Error::usage))
     }
 
     /// The decimal mark, where the values do not settle it.
     pub fn decimal(self, decimal: Decimal) -> Self {
-        self.with(|this| this.dialect.decimal = Some(decimal))
+        self.with(|this| this.setup.decimal = Some(decimal))
     }
 
-    /// The standings are for the public: an event feed's own freeze applies, unless the rules' freeze is set.
+    /// The standings are for the public: an event feed's own freeze applies until the feed thaws, unless `freeze` is
+    /// set to a time or to `off`.
     pub fn public(self) -> Self {
         self.with(|this| this.public = true)
     }
@@ -227,18 +221,16 @@ impl Competition {
     }
 
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
-        let Self { rules, mut results, roster, decisions, sheet, settings, setup, dialect, options, public, mistake } =
-            self;
+        let Self { rules, results, roster, decisions, settings, setup, dialect, options, public, mistake } = self;
         mistake.map_or(Ok(()), Err)?;
         let mut plan = rules.plan(&settings)?;
         plan.setup.override_with(setup);
         plan.setup.check_options()?;
         adjust(&mut plan);
-        if let Some(sheet) = sheet {
-            results = results.into_iter().map(|input| input.sheet(&sheet)).collect();
-        }
+        // A task's column can be shown or hidden only if its results are kept.
+        let keep_results = options.keep_results || plan.setup.detail || !plan.setup.hide.is_empty();
         let files = Files { results, roster, decisions, dialect, public, namesakes: options.namesakes };
-        run::rank(plan, files, options.keep_results)
+        run::rank(plan, files, keep_results)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::value::name::did_you_mean;
 use crate::{DateOrder, Decimal, Input};
 use std::str::FromStr;
 
-const OPTIONS: [&str; 24] = [
+const OPTIONS: [&str; 27] = [
     "across",
     "age-on",
     "bands",
@@ -18,6 +18,7 @@ const OPTIONS: [&str; 24] = [
     "decimal",
     "decisions",
     "delimiter",
+    "detail",
     "encoding",
     "hide",
     "note",
@@ -31,7 +32,9 @@ const OPTIONS: [&str; 24] = [
     "teams",
     "tell-apart",
     "title",
+    "top",
     "where",
+    "why",
 ];
 
 impl Competition {
@@ -61,20 +64,23 @@ impl Competition {
             "dates" => self.apply(given.choice(&DateOrder::NAMES), Self::dates),
             "decimal" => self.apply(given.decimal_mark(), Self::decimal),
             "decisions" => self.decisions(Input::file(value)),
-            "delimiter" => self.apply(given.delimiter(), Self::delimiter),
+            "delimiter" => self.attempt(|this| this.setup.set_delimiter(value).map_err(Error::usage)),
+            "detail" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.detail = on)),
             "encoding" => self.encoding(value),
             "hide" => self.with(|this| this.setup.hide.extend(value.split(',').map(|name| name.trim().to_owned()))),
             "note" => self.with(|this| this.setup.note = Some(value.to_owned())),
             "rank-within" => self.rank_within(value.split(',')),
             "roster" => self.roster(Input::file(value)),
             "set" => self.apply(given.pair(), |this, (name, value)| this.set(name, value)),
-            "sheet" => self.with(|this| this.sheet = Some(value.to_owned())),
+            "sheet" => self.with(|this| this.setup.sheet = Some(value.to_owned())),
             "short-names" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.short_names = on)),
             "show" => self.show(value),
             "since" => self.since(value),
             "teams" => self.teams(value),
             "tell-apart" => self.tell_apart(value),
             "title" => self.with(|this| this.setup.title = Some(value.to_owned())),
+            "top" => self.apply(given.number(), |this, top| this.with(|this| this.setup.top = Some(top))),
+            "why" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.why = on)),
             _ => self.filter(value),
         }
     }
@@ -127,17 +133,6 @@ impl<'a> Given<'a> {
             "." | "point" | "period" => Ok(Decimal::Dot),
             "," => Ok(Decimal::Comma),
             _ => self.choice(&[("dot", Decimal::Dot), ("comma", Decimal::Comma)]),
-        }
-    }
-
-    fn delimiter(self) -> Result<char> {
-        match self.value {
-            "comma" => Ok(','),
-            "semicolon" => Ok(';'),
-            "tab" | "\\t" => Ok('\t'),
-            "bar" | "pipe" => Ok('|'),
-            "space" => Ok(' '),
-            other => other.parse().map_err(|_| self.refusal(message!("give-a-delimiter"))),
         }
     }
 }

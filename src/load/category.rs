@@ -1,12 +1,14 @@
 //! A column that says something of the competitor: a name, a level, an age band, a team.
 
 use crate::error::{Error, Result, quoted};
+use crate::message::{Fix, message};
 use crate::rules::{Bands, Plan};
-use crate::value::NOBODY;
 use crate::value::name::header_key;
 use crate::value::names::Names;
 use crate::value::number::{self, Decimal};
 use crate::value::spellings::Spellings;
+use crate::value::{NOBODY, collate};
+use foldhash::HashMap;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Category {
@@ -14,6 +16,8 @@ pub(crate) struct Category {
     pub(crate) values: Names,
     /// By entry. It may be short: the rest are blank.
     pub(crate) of: Vec<u32>,
+    /// The values are numbered in the order to list them in.
+    in_order: bool,
     /// The bands, the cells met, and the band of each.
     banding: Option<(Bands, Names, Vec<u32>)>,
 }
@@ -26,7 +30,13 @@ impl Category {
     }
 
     pub(crate) fn plain(header: &str, exact: bool) -> Self {
-        Self { header: header.trim().to_owned(), values: Names::new(exact), of: Vec::new(), banding: None }
+        Self {
+            header: header.trim().to_owned(),
+            values: Names::new(exact),
+            of: Vec::new(),
+            in_order: false,
+            banding: None,
+        }
     }
 
     #[inline]
@@ -68,22 +78,97 @@ impl Category {
         let fault = ids.iter().position(unbanded).map(|row| {
             (
                 row,
-                Error::input(format!("{} is not a number, so it has no band", quoted(met.get(ids[row]))))
-                    .help("correct the cell, or leave it empty"),
+                Error::input(message!("no-band", cell = quoted(met.get(ids[row]))))
+                    .help(message!("correct-or-empty-cell")),
             )
         });
-        ids.iter_mut().for_each(|id| *id = band_of.get(*id as usize).copied().unwrap_or(NOBODY));
+        for id in ids {
+            *id = band_of.get(*id as usize).copied().unwrap_or(NOBODY);
+        }
         Ok(fault)
     }
 
-    pub(crate) fn conflict(&self, who: &str, held: u32, value: u32) -> Error {
-        let (held, value) = (quoted(self.values.get(held)), quoted(self.values.get(value)));
-        Error::input(format!("{} has both {held} and {value} as {}", quoted(who), self.header))
-            .help("a competitor can be in only one; correct the cell, or give the column in a roster")
-            .help(format!(
-                "to credit each result to its own {0}, use --column {1}",
-                self.header,
-                crate::error::pasteable(&format!("competitor={}", self.header))
-            ))
+    pub(crate) fn conflict(&self, who: &str, held: u32, other: u32) -> Error {
+        let (held, other) = (quoted(self.values.get(held)), quoted(self.values.get(other)));
+        let header = quoted(&self.header);
+        Error::input(message!("two-categories", who = quoted(who), held, other, header = &header))
+            .help(message!("correct-or-give-in-roster"))
+            .fix(message!("tell-apart-by", header = &header), [Fix::new("tell-apart", &self.header)])
+            .fix(message!("credit-results-to", header), [Fix::column("competitor", &self.header)])
+    }
+
+    /// The same column for other entries, each of which takes the value of the entry given for it.
+    pub(crate) fn of_each(&self, entries: &[u32]) -> Self {
+        Self {
+            header: self.header.clone(),
+            values: self.values.clone(),
+            of: entries.iter().map(|&entry| self.id(entry)).collect(),
+            in_order: self.in_order,
+            banding: None,
+        }
+    }
+
+    /// The numbers of the values, in the order to list them in.
+    pub(crate) fn values_in_order(&self) -> Vec<u32> {
+        let mut values: Vec<u32> = (0..self.values.len() as u32).collect();
+        if !self.in_order {
+            values.sort_by(|&a, &b| collate::compare(self.values.get(a), self.values.get(b)));
+        }
+        values
+    }
+
+    /// One column that stands for several. Its values go by the first part, then the second, and so on. An entry
+    /// that is blank in any part is blank in it.
+    pub(super) fn combined(header: &str, parts: &[&Self], entries: usize) -> Result<Self> {
+        let mut positions = Vec::new();
+        for part in parts {
+            let mut of_value = vec![0; part.values.len()];
+            for (position, value) in part.values_in_order().into_iter().enumerate() {
+                of_value[value as usize] = position;
+            }
+            positions.push(of_value);
+        }
+        let columns: Vec<&[u32]> = parts.iter().map(|part| &part.of[..]).collect();
+        let combinations = Combinations::default().of_rows(&columns, entries);
+        let is_whole = |entry: u32| parts.iter().all(|part| part.id(entry) != NOBODY);
+
+        let mut numbers: HashMap<u32, u32> = HashMap::default();
+        let mut examples: Vec<u32> = (0..entries as u32).filter(|&entry| is_whole(entry)).collect();
+        examples.retain(|&entry| numbers.insert(combinations[entry as usize], 0).is_none());
+        examples.sort_by_cached_key(|&entry| {
+            parts.iter().zip(&positions).map(|(part, of_value)| of_value[part.id(entry) as usize]).collect::<Vec<_>>()
+        });
+        let mut texts = Spellings::default();
+        for (number, &entry) in (0..).zip(&examples) {
+            numbers.insert(combinations[entry as usize], number);
+            texts.push(&parts.iter().map(|part| part.text(entry)).collect::<Vec<_>>().join(", "));
+        }
+        let mut combined = Self { in_order: true, ..Self::plain(header, false) };
+        // Two combinations may read alike, if their values hold commas.
+        combined.values.number_apart(&texts, &mut Vec::new())?;
+        combined.of = combinations.iter().map(|key| numbers.get(key).copied().unwrap_or(NOBODY)).collect();
+        Ok(combined)
+    }
+}
+
+/// Gives a number to each combination of values in several columns.
+#[derive(Default)]
+pub(super) struct Combinations(HashMap<(u32, u32), u32>);
+
+impl Combinations {
+    /// A column may be short: the rest is blank. A row that is blank in all has nobody's number.
+    pub(super) fn of_rows(&mut self, columns: &[&[u32]], rows: usize) -> Vec<u32> {
+        let mut numbers = columns.first().map(|first| first.to_vec()).unwrap_or_default();
+        numbers.resize(rows, NOBODY);
+        for column in columns.iter().skip(1) {
+            for (row, number) in numbers.iter_mut().enumerate() {
+                let pair = (*number, column.get(row).copied().unwrap_or(NOBODY));
+                if pair != (NOBODY, NOBODY) {
+                    let next = self.0.len() as u32;
+                    *number = *self.0.entry(pair).or_insert(next);
+                }
+            }
+        }
+        numbers
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::simd::{AHEAD, prefetch_ahead};
 use crate::value::UNIT;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// For files with a row per competitor that cover the same events: where each entry's row is.
 /// A place has the file's number from 1 in its top 24 bits, and the line.
@@ -97,7 +97,8 @@ impl EventsSeen {
     }
 
     /// Each entry that lacks a number below its highest, with the first that it lacks.
-    pub(super) fn holes(&self) -> Vec<(u32, u32)> {
+    /// Each competition may number from 0 or from 1.
+    pub(super) fn holes(&self, competition: impl Fn(u32) -> u32) -> Vec<(u32, u32)> {
         let has = |entry: u32, number: u32| {
             self.others.get(&(entry, number / 64)).is_some_and(|word| word >> (number % 64) & 1 == 1)
         };
@@ -106,8 +107,13 @@ impl EventsSeen {
             let held = highest.entry(entry).or_default();
             *held = (*held).max(block * 64 + word.ilog2());
         }
-        let from_zero = highest.keys().any(|&entry| has(entry, 0));
-        let hole = |(entry, &run): (u32, &u32)| match from_zero && run != 0 && !has(entry, 0) {
+        let from_zero: HashSet<u32> =
+            highest.keys().filter(|&&entry| has(entry, 0)).map(|&entry| competition(entry)).collect();
+        let hole = |(entry, &run): (u32, &u32)| match !from_zero.is_empty()
+            && from_zero.contains(&competition(entry))
+            && run != 0
+            && !has(entry, 0)
+        {
             true => Some((entry, 0)),
             false => {
                 Some((entry, ((run & !HAS_OTHERS) + 1..*highest.get(&entry)?).find(|&number| !has(entry, number))?))

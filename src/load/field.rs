@@ -1,24 +1,49 @@
 //! The competitors, and what is known of each besides their results.
 
-use super::Category;
-use crate::error::{Error, quoted};
+use super::category::Combinations;
+use super::{Category, Directory};
+use crate::error::{Error, Result, quoted};
+use crate::message::message;
+use crate::value::NOBODY;
 use crate::value::name::{did_you_mean, header_key};
 use crate::value::names::Names;
+use crate::value::spellings::Spellings;
 use crate::value::texts::Texts;
+use foldhash::HashMap;
 
-/// The entries, numbered from 0. An entry is a name, or with `--by` on the results, a name in one category.
+/// The entries, numbered from 0. An entry is a person, or with `--by` on the results, a person in one table.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
+    /// By person. Namesakes, and those whom nobody could name, each have a number of their own.
     pub(crate) names: Names,
-    /// Each entry's name. Empty when entries and names are numbered alike.
+    /// Each entry's person. Empty when entries and people are numbered alike.
     pub(crate) person: Vec<u32>,
-    /// By name: it is only another spelling or a word for nobody, or `--where` dropped it. May be short.
+    /// By person: only another spelling or a word for nobody, an outsider, or dropped by `--where`. May be short.
     pub(crate) out: Vec<bool>,
+    /// Each entry's table. Where several columns decide it, a value stands for a combination of theirs.
     pub(crate) by: Option<Category>,
+    /// The columns of `--by`, unless `by` is the only one.
+    by_parts: Option<Vec<Category>>,
+    /// For each of those columns: it comes from the results, and not from the roster.
+    by_from_results: Vec<bool>,
+    /// If each event is a competition of its own. It is the first part of `by`, and no column.
+    pub(crate) event_of_table: Option<Category>,
+    /// By table, if the roster splits what the results do not: the first table of the same competition.
+    competitions: Vec<u32>,
     /// Each table of `--by` has results of its own, and is a competition of its own.
     pub(crate) separate: bool,
+    /// Its entries were picked from another field's.
+    is_regrouped: bool,
     pub(crate) label: Option<Category>,
     pub(crate) attributes: Vec<Category>,
+    /// The columns of `--tell-apart` and `--show`, but for those of `--by`.
+    pub(crate) shown: Vec<Category>,
+    /// The headers of the columns that tell namesakes apart.
+    pub(crate) tell_apart: Vec<String>,
+    /// For the first person of a name that several have: the others. For each of those: nobody.
+    namesakes: HashMap<u32, Vec<u32>>,
+    /// The people whom nobody could name, in rising order.
+    unknown: Vec<u32>,
 }
 
 impl Field {
@@ -28,14 +53,27 @@ impl Field {
             person: Vec::new(),
             out: Vec::new(),
             by: None,
+            by_parts: None,
+            event_of_table: None,
+            competitions: Vec::new(),
             separate: false,
+            is_regrouped: false,
+            by_from_results: Vec::new(),
             label: None,
             attributes: Vec::new(),
+            shown: Vec::new(),
+            tell_apart: Vec::new(),
+            namesakes: HashMap::default(),
+            unknown: Vec::new(),
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        if self.separate { self.person.len() } else { self.names.len() }
+        if self.entries_are_people() { self.names.len() } else { self.person.len() }
+    }
+
+    pub(super) fn entries_are_people(&self) -> bool {
+        !self.separate && !self.is_regrouped
     }
 
     #[inline]
@@ -63,9 +101,71 @@ impl Field {
     /// An entry in a message: with its name, if it goes by a number.
     pub(crate) fn quoted(&self, entry: u32) -> String {
         match self.label(entry) {
-            "" => quoted(self.name(entry)),
-            label => format!("{} ({label})", quoted(self.name(entry))),
+            "" => quoted(&self.full_name(entry)),
+            label => format!("{} ({label})", quoted(&self.full_name(entry))),
         }
+    }
+
+    /// The name, and for a namesake what tells them apart: `Maria Silva (Aurora)`.
+    pub(crate) fn full_name(&self, entry: u32) -> String {
+        if !self.has_namesake(self.person(entry)) || self.tell_apart.is_empty() {
+            return self.name(entry).to_owned();
+        }
+        let categories = self.tell_apart.iter().filter_map(|header| self.category(header));
+        let values: Vec<&str> = categories.map(|category| category.text(entry)).collect();
+        format!("{} ({})", self.name(entry), values.join(", "))
+    }
+
+    /// Whether it is a finisher whom nobody could name, who keeps a place and scores for nobody.
+    pub(crate) fn is_unknown(&self, entry: u32) -> bool {
+        self.is_unknown_person(self.person(entry))
+    }
+
+    /// The columns of `--by`.
+    pub(crate) fn by_columns(&self) -> &[Category] {
+        self.by_parts.as_deref().unwrap_or(self.by.as_slice())
+    }
+
+    /// The numbers of the tables, in the order to list them in.
+    pub(crate) fn sections_in_order(&self) -> Vec<u32> {
+        self.by.as_ref().map(Category::values_in_order).unwrap_or_default()
+    }
+
+    /// A field whose entry `n` is `entries[n]` of this one, and is listed. With `tables`, the columns of `--by` make
+    /// its tables, and the events do not. Without, there is one table, and those columns are shown.
+    pub(crate) fn regrouped(&self, entries: &[u32], tables: bool) -> Result<Self> {
+        let taken = |categories: &[Category]| -> Vec<Category> {
+            categories.iter().map(|category| category.of_each(entries)).collect()
+        };
+        let mut field = Self {
+            names: self.names.clone(),
+            person: entries.iter().map(|&entry| self.person(entry)).collect(),
+            separate: tables && self.by_from_results.contains(&true),
+            is_regrouped: true,
+            label: self.label.as_ref().map(|label| label.of_each(entries)),
+            attributes: taken(&self.attributes),
+            shown: taken(&self.shown),
+            tell_apart: self.tell_apart.clone(),
+            namesakes: self.namesakes.clone(),
+            unknown: self.unknown.clone(),
+            ..Self::new(false)
+        };
+        let columns = taken(self.by_columns());
+        if tables {
+            field.split(columns.into_iter().zip(self.by_from_results.iter().copied()).collect())?;
+        } else {
+            field.shown.splice(0..0, columns);
+        }
+        Ok(field)
+    }
+
+    /// Puts each entry of this field in the table of an entry of another: a team, in that of one of its members.
+    pub(crate) fn take_tables(&mut self, other: &Self, entries: &[u32]) {
+        let taken = |category: &Category| category.of_each(entries);
+        self.by = other.by.as_ref().map(taken);
+        self.by_parts = other.by_parts.as_ref().map(|parts| parts.iter().map(taken).collect());
+        self.by_from_results.clone_from(&other.by_from_results);
+        self.event_of_table = other.event_of_table.as_ref().map(taken);
     }
 
     /// The table that an entry stands in.
@@ -75,11 +175,12 @@ impl Field {
 
     /// Those who share events, places and a count of entries have the same number.
     pub(crate) fn competition(&self, entry: u32) -> u32 {
-        if self.separate { self.section(entry) } else { 0 }
+        let section = if self.separate { self.section(entry) } else { 0 };
+        self.competitions.get(section as usize).copied().unwrap_or(section)
     }
 
     pub(crate) fn is_listed(&self, entry: u32) -> bool {
-        self.out.get(self.person(entry) as usize) != Some(&true)
+        !self.is_dropped(self.person(entry))
     }
 
     pub(crate) fn listed(&self) -> impl Iterator<Item = u32> {
@@ -95,24 +196,100 @@ impl Field {
         self.attributes.iter().find(|attribute| header_key(&attribute.header) == header_key(header))
     }
 
-    /// The entries of this name, or else those shown with it.
+    /// Any column that an option names.
+    pub(crate) fn category(&self, header: &str) -> Option<&Category> {
+        let mut all = self.by_columns().iter().chain(&self.attributes).chain(&self.shown);
+        all.find(|category| header_key(&category.header) == header_key(header))
+    }
+
+    /// As [`Directory::find`], which is the way to look up many.
     pub(crate) fn find(&self, name: &str) -> Vec<u32> {
-        match (self.names.find(name), self.label.as_ref().and_then(|label| Some((label, label.values.find(name)?)))) {
-            (Some(person), _) if !self.separate => vec![person],
-            (Some(person), _) => (0..self.len() as u32).filter(|&entry| self.person(entry) == person).collect(),
-            (None, Some((label, shown))) => self.listed().filter(|&entry| label.id(entry) == shown).collect(),
-            (None, None) => Vec::new(),
-        }
+        Directory::new(self).find(name)
     }
 
     pub(crate) fn unknown(&self, name: &str) -> Error {
         let known =
             self.listed().map(|entry| self.name(entry)).chain(self.label.iter().flat_map(|label| label.values.iter()));
-        Error::input(format!("there is no competitor {}", quoted(name))).maybe_help(did_you_mean(name, known))
+        Error::input(message!("no-such-competitor", who = quoted(name))).maybe_help(did_you_mean(name, known))
     }
 
     pub(crate) fn drop_name(&mut self, name: u32) {
         self.out.resize(self.out.len().max(name as usize + 1), false);
         self.out[name as usize] = true;
+    }
+}
+
+/// For while the files are read.
+impl Field {
+    #[inline]
+    pub(super) fn is_dropped(&self, person: u32) -> bool {
+        self.out.get(person as usize) == Some(&true)
+    }
+
+    pub(super) fn is_unknown_person(&self, person: u32) -> bool {
+        self.unknown.binary_search(&person).is_ok()
+    }
+
+    pub(super) fn has_namesake(&self, person: u32) -> bool {
+        self.namesakes.contains_key(&person)
+    }
+
+    /// Everyone who has a name, from the first of them.
+    pub(super) fn people_named(&self, name: u32) -> impl Iterator<Item = u32> {
+        let others = self.namesakes.get(&name).map_or(&[][..], Vec::as_slice);
+        std::iter::once(name).chain(others.iter().copied())
+    }
+
+    /// A new person, whom a search by name does not find.
+    fn add_apart(&mut self, name: &str) -> Result<u32> {
+        let (mut cells, mut ids) = (Spellings::default(), Vec::new());
+        cells.push(name);
+        self.names.number_apart(&cells, &mut ids)?;
+        Ok(ids[0])
+    }
+
+    pub(super) fn add_namesake(&mut self, name: u32) -> Result<u32> {
+        let person = self.add_apart(&self.names.get(name).to_owned())?;
+        self.namesakes.entry(name).or_default().push(person);
+        self.namesakes.insert(person, Vec::new());
+        Ok(person)
+    }
+
+    pub(super) fn add_unknown(&mut self, written: &str, listed: bool) -> Result<u32> {
+        let person = self.add_apart(written)?;
+        self.unknown.push(person);
+        if !listed {
+            self.drop_name(person);
+        }
+        Ok(person)
+    }
+
+    /// Makes the tables from the columns of `--by`, each with whether it comes from the results.
+    pub(super) fn split(&mut self, parts: Vec<(Category, bool)>) -> Result<()> {
+        let (mut parts, from_results): (Vec<Category>, Vec<bool>) = parts.into_iter().unzip();
+        self.by_from_results.clone_from(&from_results);
+        if parts.len() <= 1 && self.event_of_table.is_none() {
+            self.by = parts.pop();
+            return Ok(());
+        }
+        let header = match (&parts[..], &self.event_of_table) {
+            ([], Some(events)) => events.header.clone(),
+            _ => parts.iter().map(|part| part.header.as_str()).collect::<Vec<_>>().join(", "),
+        };
+        let all: Vec<&Category> = self.event_of_table.iter().chain(&parts).collect();
+        let by = Category::combined(&header, &all, self.len())?;
+        if self.separate && self.event_of_table.is_none() && from_results.contains(&false) {
+            let splitting = parts.iter().zip(from_results).filter(|(_, from_results)| *from_results);
+            let columns: Vec<&[u32]> = splitting.map(|(part, _)| &part.of[..]).collect();
+            let mut first_tables = HashMap::default();
+            self.competitions = vec![NOBODY; by.values.len()];
+            for (&table, key) in by.of.iter().zip(Combinations::default().of_rows(&columns, self.len())) {
+                if let Some(competition) = self.competitions.get_mut(table as usize) {
+                    *competition = *first_tables.entry(key).or_insert(table);
+                }
+            }
+        }
+        (self.by, self.by_parts) = (Some(by), Some(parts));
+        Ok(())
     }
 }

@@ -1,9 +1,15 @@
 //! Opening a run's files, and reading them through.
 
-use super::{Loaded, Loader, Results};
-use crate::error::{Error, Result, Warning};
-use crate::read::{Binding, Decision, Decisions, Dialect, Document, Input, OptionColumns, ResultsFile, Roster};
+use super::input_settings::InputSettings;
+use super::{Details, Loaded, Loader, Results, opening};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::message;
+use crate::read::{
+    Binding, Decision, Decisions, Dialect, Document, EventColumn, Finder, Input, OptionColumns, ResultsFile, Roster,
+};
 use crate::rules::Plan;
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 /// The inputs of a run, and how to read them.
 #[derive(Debug)]
@@ -12,7 +18,7 @@ pub(crate) struct Files {
     pub(crate) roster: Option<Input>,
     pub(crate) decisions: Option<Input>,
     pub(crate) dialect: Dialect,
-    /// An event feed's own freeze applies.
+    /// An event feed's own freeze applies until it thaws.
     pub(crate) public: bool,
     /// Each row is a competitor of its own, whatever its name.
     pub(crate) namesakes: bool,
@@ -23,6 +29,7 @@ pub(crate) struct Opened {
     results: Vec<ResultsFile>,
     pub(crate) roster: Option<Roster>,
     pub(crate) decisions: Decisions,
+    details: Details,
     dialect: Dialect,
     /// For files other than the results.
     pub(crate) side_dialect: Dialect,
@@ -34,26 +41,26 @@ impl Files {
     /// An event feed may change the plan's terms.
     pub(crate) fn open(self, plan: &mut Plan, warnings: &mut Vec<Warning>) -> Result<Opened> {
         let Self { results, roster, decisions, mut dialect, public, namesakes } = self;
-        if let Some(common) = plan.setup.encodings.iter().rfind(|encoding| encoding.file.is_none()) {
-            dialect.encoding = common.encoding;
+        let mut sources = InputSettings::new(&plan.setup);
+        sources.adjust(&mut dialect);
+        let mut documents = Vec::new();
+        for input in results {
+            documents.push(Document::open(sources.for_results(input), &dialect)?);
         }
-        let mut documents: Vec<Document> =
-            results.into_iter().map(|input| Document::open(input, &dialect)).collect::<Result<_>>()?;
         let feed_teams = match &mut documents[..] {
-            [] => return Err(Error::usage("there are no results to rank")),
+            [] => return Err(Error::usage(message!("no-results-given"))),
             [only] => only.unpack_feed(plan, public)?,
             _ => None,
         };
-        let mut files: Vec<ResultsFile> = documents
-            .into_iter()
-            .map(|document| ResultsFile::open(document, plan, &dialect, warnings))
-            .collect::<Result<_>>()?;
+        let event_header = opening::take_event_header(plan);
+        let mut files = bind_results(documents, plan, &dialect, warnings)?;
 
         // A roster or decisions may come from elsewhere, so their own header settles their delimiter if it can.
         let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
         let side = Dialect { delimiter: dialect.delimiter.filter(|delimiter| !usual(delimiter)), ..dialect.clone() };
-        let open = |given: Option<Input>, named: &Option<std::path::PathBuf>| {
-            given.or(named.as_ref().map(Input::file)).map(|input| Document::open(input, &side)).transpose()
+        let mut open = |given: Option<Input>, named: &Option<PathBuf>| {
+            let input = given.or(named.as_ref().map(Input::file));
+            input.map(|input| Document::open(sources.with_encoding(input), &side)).transpose()
         };
         let header = files[0].binding.competitor_header().map(str::to_owned);
         let roster = open(roster, &plan.setup.roster)?
@@ -62,18 +69,35 @@ impl Files {
         let roster = roster
             .map(|(document, from_feed)| Roster::read(document, from_feed, plan, header.as_deref(), &side, warnings))
             .transpose()?;
+        let bindings: Vec<&Binding> = files.iter().map(|file| &file.binding).collect();
+        opening::settle_headers(&mut plan.setup, &bindings, roster.as_ref());
+        let event_names = opening::event_names(&bindings);
         let decisions = open(decisions, &plan.setup.decisions)?;
         let decisions = decisions
             .map(|document| Decision::read_all(document, plan, header.as_deref(), &side, warnings))
             .transpose()?
             .unwrap_or_default();
 
-        let wanted = wanted_from_results(plan, roster.as_ref(), !decisions.is_empty())?;
-        files.iter_mut().try_for_each(|file| file.want(plan, &wanted, warnings))?;
+        sources.check_all_used()?;
+
+        let details = Details::new(plan, roster.as_ref())?;
+        let mut wanted = OptionColumns {
+            details: details.wanted(),
+            event: None,
+            on_roster: filters_on_roster(plan, roster.as_ref())?,
+            label: roster.as_ref().is_none_or(|roster| roster.label.is_none()),
+            left_out: !decisions.is_empty(),
+            several_files: files.len() > 1,
+        };
+        for (file, name_of_file) in files.iter_mut().zip(event_names) {
+            wanted.event = Some(EventColumn { header: event_header.clone(), name_of_file });
+            file.want(plan, &wanted, warnings)?;
+        }
         Ok(Opened {
             results: files,
             roster,
             decisions,
+            details,
             dialect,
             side_dialect: side,
             competitor_header: header,
@@ -95,7 +119,8 @@ impl Opened {
         mut collect: impl FnMut(Results<'_>) -> Result<()>,
     ) -> Result<Loaded> {
         let bindings: Vec<&Binding> = self.results.iter().map(|file| &file.binding).collect();
-        let mut loader = Loader::new(plan, &bindings, self.roster.as_ref(), self.decisions, self.namesakes)?;
+        let mut loader =
+            Loader::new(plan, &bindings, self.roster.as_ref(), self.decisions, self.details, self.namesakes)?;
         let mut bindings = Vec::new();
         for file in self.results {
             loader.begin(&file.binding)?;
@@ -106,25 +131,39 @@ impl Opened {
     }
 }
 
-/// The options' columns come from the roster if it has them, and otherwise from the results.
-fn wanted_from_results(plan: &Plan, roster: Option<&Roster>, has_decisions: bool) -> Result<OptionColumns> {
-    let on_roster =
-        |header: &str| Ok::<_, Error>(roster.map(|roster| roster.column(header)).transpose()?.flatten().is_some());
-    let mut wanted = OptionColumns {
-        label: roster.is_none_or(|roster| roster.label.is_none()),
-        left_out: has_decisions,
-        ..OptionColumns::default()
-    };
-    if let Some(by) = &plan.setup.by
-        && !on_roster(by)?
-    {
-        wanted.by = Some(by.clone());
+/// A file for each table to be read: `FILE#*` gives several.
+fn bind_results(
+    documents: Vec<Document>,
+    plan: &Plan,
+    dialect: &Dialect,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<ResultsFile>> {
+    let (given, mut files) = (documents.len(), Vec::new());
+    for document in documents {
+        for table in document.split(&|headers| Finder::new(headers).fit(plan), warnings)? {
+            files.push(ResultsFile::open(table, plan, dialect, warnings)?);
+        }
     }
-    for (header, option) in plan.setup.attributes() {
-        wanted.attributes.extend((!on_roster(header)?).then(|| (header.to_owned(), option)));
+    // A sheet may be named by itself, and be among every sheet too.
+    let mut sheets = HashSet::new();
+    for location in files.iter().map(|file| &file.binding.location).filter(|_| files.len() > given) {
+        if let Some(sheet) = &location.sheet
+            && !sheets.insert((&location.file, sheet))
+        {
+            return Err(Error::usage(message!("given-twice", file = quoted(&format!("{}#{sheet}", location.file)))));
+        }
     }
-    for filter in &plan.setup.filters {
-        wanted.on_roster.extend(on_roster(&filter.header)?.then(|| filter.header.clone()));
+    Ok(files)
+}
+
+fn filters_on_roster(plan: &Plan, roster: Option<&Roster>) -> Result<Vec<String>> {
+    let mut headers = Vec::new();
+    if let Some(roster) = roster {
+        for filter in &plan.setup.filters {
+            if roster.column(&filter.header)?.is_some() {
+                headers.push(filter.header.clone());
+            }
+        }
     }
-    Ok(wanted)
+    Ok(headers)
 }

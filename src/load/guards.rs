@@ -1,17 +1,19 @@
 //! Checks across rows: a competitor or a lap given twice, holes in the laps, and signs of a misread file.
 
 use super::duplicates::{EventsSeen, RowsSeen};
+use super::entries::People;
 use super::{Events, Field, Results, Source, is_empty, lookalikes};
-use crate::error::{Error, Result, Warning, listed, quoted};
-use crate::read::{Binding, FirstFault, LaneEvent};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::{Fix, list, message};
+use crate::read::{Binding, Cells, FirstFault, LaneEvent, telling_columns};
 use crate::rules::{Kind, Plan, Repeated};
-
 use crate::value::names::Names;
 use crate::value::{NOBODY, NONE};
 
 pub(super) struct Context<'a> {
     pub(super) plan: &'a Plan,
     pub(super) field: &'a Field,
+    pub(super) people: &'a People,
     pub(super) events: &'a Names,
     pub(super) sources: &'a [Source],
 }
@@ -20,6 +22,27 @@ impl Context<'_> {
     fn event_word(&self) -> &str {
         let role = self.plan.role_of(Kind::Sequence).or(self.plan.role_of(Kind::Event));
         role.map_or("event", |role| &self.plan.roles[role].name)
+    }
+
+    /// Two visitors may well have one name, and neither counts.
+    fn is_outsider(&self, entry: u32) -> bool {
+        self.people.is_outsider(self.field.person(entry))
+    }
+
+    /// Adds the advice to tell two namesakes apart, if the file has a column that might.
+    fn or_tell_apart(&self, error: Error, binding: &Binding) -> Error {
+        let unread = |column: &usize| {
+            let watched = |&name: &usize| binding.names[name].0 == *column;
+            binding.options.watched.iter().any(watched) || binding.names.iter().all(|(read, _)| read != column)
+        };
+        let shown = |column: &usize| binding.options.uses().contains(&(*column, "show"));
+        match telling_columns(&binding.headers).into_iter().find(|column| unread(column) || shown(column)) {
+            Some(column) => {
+                let header = &binding.headers[column];
+                error.fix(message!("tell-apart-by", header = quoted(header)), [Fix::new("tell-apart", header)])
+            }
+            None => error,
+        }
     }
 }
 
@@ -39,6 +62,8 @@ pub(super) struct Guards {
     seen: EventsSeen,
     rising: Option<Rising>,
     appearances: Vec<u32>,
+    /// By file: how many entries there were before it.
+    entries_before: Vec<usize>,
 }
 
 impl Guards {
@@ -50,19 +75,21 @@ impl Guards {
         let strict = plan.once_per_event()
             || bindings.iter().any(numbered)
             || plan.events.repeated != Repeated::Count && bindings.iter().any(eventless);
-        if let Some(pair) = bindings.windows(2).find(|pair| strict && shape(pair[0]) != shape(pair[1])) {
-            let message = format!(
-                "this file has {}, and {} has {}",
-                pair[1].layout.about, pair[0].location, pair[0].layout.about
-            );
-            return Err(Error::input(message).help("give files of one layout").at(pair[1].location.clone()));
+        // A file that is a whole event shares no result with another.
+        let is_an_event = |binding: &Binding| matches!(binding.options.event, Some(Cells::Same(_)));
+        let sharing: Vec<&Binding> = bindings.iter().copied().filter(|binding| !is_an_event(binding)).collect();
+        if let Some(pair) = sharing.windows(2).find(|pair| strict && shape(pair[0]) != shape(pair[1])) {
+            let (layout, other_layout) = (pair[1].layout.about.clone(), pair[0].layout.about.clone());
+            let error = Error::input(message!("two-layouts", layout, other = &pair[0].location, other_layout));
+            return Err(error.help(message!("give-one-layout")).at(pair[1].location.clone()));
         }
         let may_rise = plan.events.warn_if_rising.is_some()
             && bindings.iter().all(|binding| binding.running_total.is_none() && !eventless(binding));
         Ok(Self { rising: may_rise.then(|| Rising { last: Vec::new(), rose: false }), ..Self::default() })
     }
 
-    pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: Vec<u32>) {
+    pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: Vec<u32>, entries: usize) {
+        self.entries_before.push(entries);
         let one_row_each = match binding.lanes[0].event {
             _ if binding.lanes.iter().any(|lane| lane.competitor != binding.lanes[0].competitor) => false,
             LaneEvent::Column(_) => true,
@@ -84,6 +111,11 @@ impl Guards {
         });
     }
 
+    /// Whether any file has a row for each competitor.
+    pub(super) fn has_one_row_each(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
     pub(super) fn fixed_event(&self, lane: usize) -> u32 {
         self.fixed_events[lane]
     }
@@ -102,16 +134,8 @@ impl Guards {
         if context.plan.once_per_event() && !matches!(results.events, Events::Same(_)) {
             self.check_events(context, results, fault);
         }
-        if let Some(row) = opponents
-            .and_then(|opponents| opponents.iter().zip(results.entries).position(|(opponent, entry)| opponent == entry))
-        {
-            fault.note(row, || {
-                Error::input(format!(
-                    "{} is on both sides of the match",
-                    quoted(context.field.name(results.entries[row]))
-                ))
-                .at(results.at(row))
-            });
+        if let Some(opponents) = opponents {
+            check_sides(context, results, opponents, fault);
         }
         if let (Some(rising), Some(slot)) = (&mut self.rising, context.plan.events.warn_if_rising) {
             rising.last.resize(context.field.len(), (0, NONE));
@@ -144,24 +168,25 @@ impl Guards {
             let Some(first) = self.overlapping.iter().find_map(|&at| self.rows[at].get(entry)).or(here) else {
                 continue;
             };
+            if context.is_outsider(entry) {
+                continue;
+            }
             return fault.note(row, || {
                 let (file, line) = ((first >> 40) as usize, first & ((1 << 40) - 1));
                 let before = if file == context.sources.len() {
-                    format!("line {line}")
+                    message!("on-line", line)
                 } else {
-                    context.sources[file - 1].location.line(line).to_string()
+                    (&context.sources[file - 1].location.line(line)).into()
                 };
                 let has_events = results.lane.event == LaneEvent::None
                     && context.plan.roles.iter().any(|role| matches!(role.kind, Kind::Event | Kind::Sequence));
-                Error::input(format!("{} is on two rows: here and on {before}", quoted(context.field.name(entry))))
-                    .help("remove one row; or, if they are two competitors, tell them apart with an id column")
-                    .maybe_help(has_events.then(|| {
-                        format!(
-                            "if there is a row per {0}, name that column: --column {0}=HEADER",
-                            context.event_word()
-                        )
-                    }))
-                    .at(results.at(row))
+                let mut error = Error::input(message!("on-two-rows", who = quoted(context.field.name(entry)), before))
+                    .help(message!("remove-or-tell-apart"));
+                error = context.or_tell_apart(error, results.binding);
+                if has_events {
+                    error = error.help(message!("name-the-event-column", role = context.event_word()));
+                }
+                error.at(results.at(row))
             });
         }
     }
@@ -182,68 +207,81 @@ impl Guards {
                 || event == NOBODY
                 || is_empty(&telling, row)
                 || self.seen.insert(entry, event + u32::from(!numbered))
+                || context.is_outsider(entry)
             {
                 continue;
             }
             return fault.note(row, || {
                 let event = if numbered { event.to_string() } else { quoted(context.events.get(event)) };
-                let message =
-                    format!("{} has {} {event} twice", quoted(context.field.name(entry)), context.event_word());
-                Error::input(message)
-                    .help(
-                        "remove one of the rows; if the file holds several sessions, pick one with --where or use --by",
-                    )
-                    .at(results.at(row))
+                let (who, role) = (quoted(context.field.name(entry)), context.event_word());
+                let error =
+                    Error::input(message!("event-twice", who, role, event)).help(message!("remove-or-pick-session"));
+                context.or_tell_apart(error, results.binding).at(results.at(row))
             });
         }
     }
 
     pub(super) fn finish(self, context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
-        let (plan, field, word) = (context.plan, context.field, context.event_word());
-        if let Some(source) = context.sources.iter().find(|source| source.numbered) {
-            let mut holes = self.seen.holes();
-            holes.retain(|&(entry, _)| field.is_listed(entry));
-            let described = listed(
-                holes.iter().map(|&(entry, number)| format!("{} has no {word} {number}", quoted(field.name(entry)))),
-                5,
-            );
-            if !holes.is_empty() && !plan.events.allow_holes.value {
-                let allow = plan
-                    .events
-                    .allow_holes
-                    .option("allow")
-                    .map(|option| format!("to count only those that are there, add {option}"));
-                let error = Error::input(format!("there is a hole in the {word} numbers: {described}"));
-                return Err(error.help("add the missing row").maybe_help(allow).at(source.location.clone()));
-            }
-            warnings.extend(
-                (!holes.is_empty()).then(|| Warning::new(format!("what is missing was not counted: {described}"))),
-            );
+        if context.sources.iter().any(|source| source.numbered) {
+            self.check_holes(context, warnings)?;
         }
-        if let (Some(Rising { rose: true, .. }), Some(slot)) = (self.rising, plan.events.warn_if_rising) {
-            let running =
-                plan.layouts.iter().flat_map(|layout| layout.results.iter().flatten()).find_map(|(_, source)| {
-                    match source {
-                        crate::rules::Source::RunningTotal(role)
-                            if context.sources.iter().any(|source| source.numbered) =>
-                        {
-                            Some(&plan.roles[*role].name)
-                        }
-                        _ => None,
-                    }
-                });
-            let advice =
-                running.map(|role| format!("; if so, name the column with --column {role}=HEADER")).unwrap_or_default();
-            warnings.push(Warning::new(format!(
-                "everyone's {} only ever rises from {word} to {word}, so it looks cumulative{advice}",
-                plan.values[slot].name
-            )));
+        if let (Some(Rising { rose: true, .. }), Some(slot)) = (self.rising, context.plan.events.warn_if_rising) {
+            warnings.push(looks_cumulative(context, slot));
         }
-        lookalikes::misspellings(field, &self.appearances, warnings);
-        // With one row each, alike names are alike people.
-        if self.rows.is_empty() {
-            lookalikes::accents_and_pairs(field, warnings);
-        }
+        lookalikes::misspellings(context.field, &self.appearances, warnings);
         Ok(())
+    }
+
+    fn check_holes(&self, context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
+        let (field, role, allow) = (context.field, context.event_word(), &context.plan.events.allow_holes);
+        let mut holes = self.seen.holes(|entry| field.competition(entry));
+        holes.retain(|&(entry, _)| field.is_listed(entry));
+        let Some(&(first, _)) = holes.first() else { return Ok(()) };
+        let describe =
+            |&(entry, number): &(u32, u32)| message!("lacks-number", who = quoted(field.name(entry)), role, number);
+        let holes = list(holes.iter().map(describe), 5);
+        if allow.value {
+            warnings.push(Warning::new(message!("holes-not-counted", holes)));
+            return Ok(());
+        }
+        let mut error = Error::input(message!("hole-in-numbers", role, holes)).help(message!("add-missing-row"));
+        if let Some(parameter) = &allow.parameter {
+            error = error.fix(message!("count-those-there"), [Fix::set(parameter, "allow")]);
+        }
+        let met_in = self.entries_before.partition_point(|&before| before <= first as usize).saturating_sub(1);
+        let source = context.sources[met_in..].iter().chain(context.sources).find(|source| source.numbered);
+        Err(error.at(source.map(|source| source.location.clone()).unwrap_or_default()))
+    }
+}
+
+fn check_sides(context: &Context<'_>, results: &Results<'_>, opponents: &[u32], fault: &mut FirstFault) {
+    for (row, (&entry, &opponent)) in results.entries.iter().zip(opponents).enumerate() {
+        if entry != opponent {
+            continue;
+        }
+        let why = if entry != NOBODY {
+            message!("on-both-sides", who = quoted(context.field.name(entry)))
+        } else if results.batch.names[results.lane.competitor].text(row).is_empty() {
+            message!("result-without-competitor")
+        } else {
+            // A bracket may pair two byes.
+            continue;
+        };
+        return fault.note(row, || Error::input(why).at(results.at(row)));
+    }
+}
+
+fn looks_cumulative(context: &Context<'_>, slot: usize) -> Warning {
+    let plan = context.plan;
+    let warning =
+        Warning::new(message!("looks-cumulative", value = &plan.values[slot].name, role = context.event_word()));
+    let mut sources = plan.layouts.iter().flat_map(|layout| layout.results.iter().flatten());
+    let running_total = sources.find_map(|(_, source)| match source {
+        crate::rules::Source::RunningTotal(role) => Some(&plan.roles[*role].name),
+        _ => None,
+    });
+    match running_total.filter(|_| context.sources.iter().any(|source| source.numbered)) {
+        Some(role) => warning.help(message!("name-the-running-total", role)),
+        None => warning,
     }
 }

@@ -1,16 +1,20 @@
 //! From batches to numbered results: who is competing, in which events, and the checks that look across rows.
 
 mod category;
+mod directory;
 mod duplicates;
 mod entries;
 mod field;
 mod files;
 mod guards;
+mod input_settings;
 mod lookalikes;
+mod opening;
 mod repeats;
 mod rulings;
 
 pub(crate) use category::Category;
+pub(crate) use directory::Directory;
 pub(crate) use field::Field;
 pub(crate) use files::{Files, Opened};
 pub(crate) use rulings::Ruling;
@@ -21,10 +25,10 @@ use crate::rules::Plan;
 use crate::rules::formula::Column;
 use crate::value::names::Names;
 use crate::value::{NOBODY, NONE, UNIT};
-use entries::Entries;
+use entries::{Details, Entries};
 use guards::Guards;
+use lookalikes::Attendance;
 use repeats::RepeatedRows;
-use std::collections::HashSet;
 
 /// All that the files say, but for the results themselves.
 #[derive(Debug)]
@@ -46,8 +50,9 @@ pub(crate) struct Loader<'a> {
     guards: Guards,
     repeats: RepeatedRows,
     sources: Vec<Source>,
-    /// The files that several sheets are read from.
-    workbooks: HashSet<String>,
+    attendance: Option<Attendance>,
+    /// By file: what to call it as an event.
+    file_names: Vec<String>,
     rows: u64,
     /// By the batch's text column: its numbers. Kept to save allocations.
     ids: Vec<Vec<u32>>,
@@ -72,6 +77,8 @@ pub(crate) struct Results<'a> {
     pub(crate) lane_number: usize,
     /// The file's position among the sources.
     pub(crate) source: u32,
+    /// The entries so far. A person on the roster has the number of their row. The columns are filled in at the end.
+    pub(crate) field: &'a Field,
     /// How many entries there are so far.
     pub(crate) field_size: usize,
     pub(crate) entries: &'a [u32],
@@ -116,25 +123,26 @@ pub(crate) fn is_empty(telling: &[&Column<'_>], row: usize) -> bool {
 }
 
 impl<'a> Loader<'a> {
-    pub(crate) fn new(
+    fn new(
         plan: &'a Plan,
         bindings: &[&Binding],
         roster: Option<&Roster>,
         decisions: Decisions,
+        details: Details,
         namesakes: bool,
     ) -> Result<Self> {
-        let (files, mut seen) = (bindings.iter().map(|binding| &binding.location.file), HashSet::new());
         let mut events = Names::new(plan.exact_names);
         plan.events.known.iter().try_for_each(|event| events.add(event).map(drop))?;
         Ok(Self {
             plan,
-            entries: Entries::new(plan, bindings, roster, &decisions, namesakes)?,
+            entries: Entries::new(plan, bindings, roster, &decisions, details, namesakes)?,
             events,
             decisions,
             guards: Guards::new(plan, bindings)?,
             repeats: RepeatedRows::default(),
             sources: Vec::new(),
-            workbooks: files.filter(|file| !seen.insert(*file)).cloned().collect(),
+            attendance: Attendance::if_needed(plan, bindings),
+            file_names: opening::event_names(bindings),
             rows: 0,
             ids: Vec::new(),
         })
@@ -150,7 +158,7 @@ impl<'a> Loader<'a> {
             named: binding.lanes.iter().any(|lane| matches!(lane.event, LaneEvent::Named(_))),
         });
         let events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<Vec<u32>>>()?;
-        self.guards.begin(self.plan, binding, events);
+        self.guards.begin(self.plan, binding, events, self.entries.field.len());
         Ok(())
     }
 
@@ -159,9 +167,8 @@ impl<'a> Loader<'a> {
         match (&lane.event, self.sources.last()) {
             (LaneEvent::Column(header), _) => self.events.add(header),
             (LaneEvent::File, Some(Source { location, .. })) => {
-                let one_of_several = self.workbooks.contains(&location.file);
-                let mut name = location.sheet.clone().filter(|_| one_of_several).unwrap_or_else(|| location.stem());
-                // Two files may have one name in different folders.
+                let mut name = self.file_names[self.sources.len() - 1].clone();
+                // A column of another file may have named an event so.
                 if self.events.find(&name).is_some() {
                     name = format!("{location} ({})", self.sources.len());
                 }
@@ -201,6 +208,7 @@ impl<'a> Loader<'a> {
                 lane,
                 lane_number: at,
                 source: self.sources.len() as u32 - 1,
+                field: &self.entries.field,
                 field_size: self.entries.field.len(),
                 entries: &ids[lane.competitor],
                 opponents,
@@ -211,10 +219,14 @@ impl<'a> Loader<'a> {
             let context = guards::Context {
                 plan: self.plan,
                 field: &self.entries.field,
+                people: &self.entries.people,
                 events: &self.events,
                 sources: &self.sources,
             };
             self.guards.check(&context, at, &results, opponents, &mut fault);
+            if let Some(attendance) = &mut self.attendance {
+                attendance.note(&results);
+            }
             results.merged = self.repeats.check(self.plan, at, &results, self.sources.len());
             collect(results)?;
         }
@@ -223,17 +235,27 @@ impl<'a> Loader<'a> {
     }
 
     pub(crate) fn finish(self, bindings: &[Binding], warnings: &mut Vec<Warning>) -> Result<Loaded> {
-        let Self { plan, mut entries, events, decisions, guards, repeats, sources, rows, .. } = self;
+        let Self { plan, entries, events, decisions, guards, repeats, attendance, sources, rows, .. } = self;
         entries.check_row_ids(bindings, rows)?;
-        entries.complete(warnings)?;
-        if plan.places_by_event() {
-            lookalikes::renumbered(&entries.field, warnings);
+        let (mut field, people, absent) = entries.complete(plan, warnings)?;
+        let context = guards::Context { plan, field: &field, people: &people, events: &events, sources: &sources };
+        let one_row_each = guards.has_one_row_each();
+        guards.finish(&context, warnings)?;
+        match attendance {
+            Some(attendance) => lookalikes::across_events(&field, &people, attendance, warnings),
+            // With one row each, alike names are alike people.
+            None if one_row_each => {}
+            None => lookalikes::accents(&field, warnings),
         }
-        guards
-            .finish(&guards::Context { plan, field: &entries.field, events: &events, sources: &sources }, warnings)?;
-        repeats.finish(plan, &entries.field, &sources, warnings);
-        let rulings = rulings::resolve(decisions, &entries, plan, warnings)?;
-        let (field, absent) = entries.into_field();
+        if !one_row_each {
+            lookalikes::several_in_a_cell(&field, warnings);
+        }
+        repeats.finish(plan, &field, &sources, warnings);
+        let rulings = rulings::resolve(decisions, &field, &people, plan, warnings)?;
+        // Sorting needs the room more than a later look-up needs the speed.
+        if field.names.len() > 100_000 {
+            field.names.close();
+        }
         Ok(Loaded { field, absent, events, sources, rulings })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Field, Results, Source, is_empty};
 use crate::error::{Result, Warning, quoted};
+use crate::message::{Fix, list, message};
 use crate::read::{Batch, Repeats};
 use crate::rules::{Kind, Plan};
 use crate::value::NOBODY;
@@ -81,30 +82,27 @@ impl RepeatedRows {
     pub(super) fn finish(self, plan: &Plan, field: &Field, sources: &[Source], warnings: &mut Vec<Warning>) {
         let (once_per, count) = (&plan.events.once_per, self.count);
         if !once_per.value.is_empty() {
-            let rows = if count == 1 { "row was" } else { "rows were" };
-            return warnings.push(Warning::note(format!(
-                "{count} {rows} merged into others with the same {}",
-                once_per.value.join(", ")
-            )));
+            let columns = list(&once_per.value, 99);
+            return warnings.push(Warning::note(message!("rows-merged", count, columns)));
         }
         let Some(Repeat { kind, entry, source, line, first_line }) = self.first else { return };
-        let (at, who) = (sources[source].location.line(line), quoted(field.name(entry)));
-        let more = if count > 1 { format!(" ({count} such rows in all)") } else { String::new() };
-        warnings.push(Warning::new(match kind {
+        let who = quoted(field.name(entry));
+        let warning = match kind {
             Repeats::Warn(headers) if headers.is_empty() => {
-                format!("{at}: {who} is also on line {first_line}{more}; the rows were added up")
+                Warning::new(message!("rows-added-up", who, first_line, count))
             }
             Repeats::Warn(headers) => {
-                let option = once_per
-                    .option(&headers.join(","))
-                    .map(|option| format!("; if the file has a row per team member, add {option}"));
-                format!(
-                    "{at}: {who} has the same result in the same {} as on line {first_line}{more}; each was counted{}",
-                    headers.join(", "),
-                    option.unwrap_or_default()
-                )
+                let columns = list(&headers, 99);
+                let warning = Warning::new(message!("same-result-again", who, columns, first_line, count));
+                match &once_per.parameter {
+                    Some(parameter) => {
+                        warning.fix(message!("count-team-once"), [Fix::set(parameter, &headers.join(","))])
+                    }
+                    None => warning,
+                }
             }
-            _ => format!("{at}: the row is identical to line {first_line}{more}; both were counted"),
-        }));
+            _ => Warning::new(message!("identical-to-line", first_line, count)),
+        };
+        warnings.push(warning.at(sources[source].location.line(line)));
     }
 }

@@ -1,12 +1,15 @@
 //! Decisions matched to the entries that they are about.
 
-use super::entries::Entries;
-use crate::error::{Error, Result, Warning, listed, quoted};
+use super::entries::People;
+use super::{Category, Directory, Field};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::{list, message};
 use crate::read::{Decision, Decisions, Verdict};
 use crate::rules::{Kind, Plan};
-use crate::value::name;
-use std::collections::HashMap;
-use std::mem::discriminant;
+use crate::value::events::number_in;
+use crate::value::name::{self, did_you_mean};
+use foldhash::{HashMap, HashSet};
+use std::mem::{Discriminant, discriminant};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
@@ -21,109 +24,23 @@ pub(crate) struct Ruling {
 
 pub(super) fn resolve(
     decisions: Decisions,
-    entries: &Entries,
+    field: &Field,
+    people: &People,
     plan: &Plan,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Ruling>> {
-    let (field, mut rulings, mut single) = (&entries.field, Vec::new(), HashMap::new());
+    let resolver = Resolver::new(&decisions, field, people, plan);
+    let (mut rulings, mut earlier, mut unused_spellings) = (Vec::new(), Earlier::default(), Vec::new());
     for decision in decisions {
         let at = |error: Error| error.at(decision.location.clone());
-        let known = |name: &str| match field.names.find(name) {
-            Some(id) if entries.is_written(id) => Ok(Some(id)),
-            None if !field.find(name).is_empty() => Ok(None),
-            _ if entries.was_left_out(name) => Ok(None),
-            _ => {
-                let written =
-                    (0..field.names.len() as u32).filter(|&id| entries.is_written(id)).map(|id| field.names.get(id));
-                let labels = field.label.iter().flat_map(|label| label.values.iter());
-                Err(at(Error::input(format!("there is no competitor {}", quoted(name)))
-                    .maybe_help(name::did_you_mean(name, written.chain(labels)))
-                    .maybe_help(plan.setup.teams.as_ref().map(|_| "a decision names a member, not a team".to_owned()))))
-            }
+        let entry = match &decision.verdict {
+            Verdict::SameAs(target) => resolver.same_as(&decision, target, &mut unused_spellings, warnings),
+            _ => resolver.subject(&decision),
         };
-        let person = known(&decision.competitor)?.map(|id| entries.stands_for(id));
-        let mut found = field.find(person.map_or(&decision.competitor, |person| field.names.get(person)));
-        found.retain(|&entry| field.is_listed(entry));
-        if let (Some(by), Some(category), false) = (&field.by, &decision.category, found.is_empty()) {
-            found.retain(|&entry| by.values.find(category) == Some(by.id(entry)));
-            if found.is_empty() {
-                return Err(at(Error::input(format!(
-                    "{} is not in {} {}",
-                    quoted(&decision.competitor),
-                    by.header,
-                    quoted(category)
-                ))));
-            }
-        }
-        match &decision.verdict {
-            Verdict::SameAs(target) => {
-                if known(target)?.is_none() && !entries.was_left_out(target)
-                    || person.is_none() && !entries.was_left_out(&decision.competitor)
-                {
-                    return Err(at(Error::input("same_as needs both competitors as the competitor column gives them")));
-                }
-                found.truncate(1);
-            }
-            _ if found.len() > 1 => {
-                let advice = match field.by.as_ref().filter(|_| person.is_some()) {
-                    Some(by) => format!("add a column {} to the decisions, to say which", quoted(&by.header)),
-                    None => {
-                        format!("name one of: {}", listed(found.iter().map(|&entry| quoted(field.name(entry))), 10))
-                    }
-                };
-                return Err(at(
-                    Error::input(format!("{} is more than one competitor", quoted(&decision.competitor))).help(advice)
-                ));
-            }
-            _ => {}
-        }
         // Nobody is found if --where left them out, and then the decision has nothing to act on.
-        let Some(&entry) = found.first() else { continue };
-        let adds_up = matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::SameAs(_));
-        let fits_an_event = matches!(
-            decision.verdict,
-            Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_) | Verdict::Result(_)
-        ) || matches!(decision.verdict, Verdict::Place(_)) && plan.places_by_event();
-        // A season's file with a round column would otherwise be applied to this race's laps.
-        if let (Some(_), Some(role)) = (&decision.event, plan.role_of(Kind::Sequence)) {
-            let error = Error::input(format!(
-                "the decision names an event, and these results are of one event, {} by {0}",
-                plan.roles[role].name
-            ));
-            return Err(at(error.help("give each race its own decisions, with no event")));
-        }
-        if decision.event.is_some() && !fits_an_event {
-            return Err(at(Error::input("this decision cannot be about a single event").help("leave its event empty")));
-        }
-        let key = (entry, discriminant(&decision.verdict), decision.event.as_deref().map(name::key));
-        if let Some((verdict, line)) = single.insert(key, (decision.verdict.clone(), decision.location.line))
-            && verdict != decision.verdict
-            && !adds_up
-        {
-            return Err(at(Error::input(format!(
-                "this contradicts the decision on line {}",
-                line.unwrap_or_default()
-            ))
-            .help("remove one of them")));
-        }
-        let twin = |earlier: &&Ruling| {
-            earlier.entry == entry
-                && (&earlier.decision.verdict, &earlier.decision.reason, &earlier.decision.event)
-                    == (&decision.verdict, &decision.reason, &decision.event)
-        };
-        if let Some(earlier) = rulings
-            .iter()
-            .rev()
-            .take(1000)
-            .find(twin)
-            .filter(|_| matches!(decision.verdict, Verdict::Penalty(_) | Verdict::Adjust(..)))
-        {
-            let line = earlier.decision.location.line.unwrap_or_default();
-            warnings.push(Warning::new(format!(
-                "{}: the decision is the same as on line {line}; both were applied",
-                decision.location
-            )));
-        }
+        let Some(entry) = entry.map_err(at)? else { continue };
+        check_event(&decision, plan).map_err(at)?;
+        earlier.check(entry, &decision, warnings).map_err(at)?;
         let who = match (&decision.verdict, field.label(entry)) {
             (Verdict::SameAs(_), _) => decision.competitor.clone(),
             (_, "") => field.name(entry).to_owned(),
@@ -131,5 +48,224 @@ pub(super) fn resolve(
         };
         rulings.push(Ruling { entry, who, event: None, decision });
     }
+    if let Some(first) = unused_spellings.first() {
+        let names = list(unused_spellings.iter().map(|decision| quoted(&decision.competitor)), 5);
+        let note = Warning::note(message!("spellings-not-in-results", count = unused_spellings.len(), names));
+        warnings.push(note.at(first.location.clone()));
+    }
     Ok(rulings)
+}
+
+struct Resolver<'a> {
+    field: &'a Field,
+    people: &'a People,
+    plan: &'a Plan,
+    directory: Directory<'a>,
+    /// The keys of the names that stand for a spelling which `--where` left out.
+    left_out: HashSet<Vec<u8>>,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(decisions: &Decisions, field: &'a Field, people: &'a People, plan: &'a Plan) -> Self {
+        let spellings = decisions.iter().filter(|decision| matches!(decision.verdict, Verdict::SameAs(_)));
+        let left_out = spellings.filter(|decision| people.was_left_out(&decision.competitor));
+        let left_out = left_out.map(|decision| name::key(people.final_name(&decision.competitor))).collect();
+        Self { field, people, plan, directory: Directory::new(field), left_out }
+    }
+
+    fn is_written(&self, name: &str) -> bool {
+        self.field.names.find(name).is_some_and(|name| self.people.is_written(name))
+    }
+
+    fn written_names(&self) -> impl Iterator<Item = &str> {
+        let names = (0..self.field.names.len() as u32).filter(|&name| self.people.is_written(name));
+        names.map(|name| self.field.names.get(name))
+    }
+
+    /// The entries that a name may mean, even if they are not listed.
+    fn entries(&self, spelling: &str) -> Vec<u32> {
+        let mut entries = self.directory.find(self.people.final_name(spelling));
+        // A word for the unknown is neither written nor listed.
+        entries.retain(|&entry| {
+            let person = self.field.person(entry);
+            self.field.is_listed(entry) || self.people.is_written(person) || self.people.is_outsider(person)
+        });
+        entries
+    }
+
+    /// The entry that a `same_as` is noted on. A club keeps one list, so its spellings need not all be in use.
+    fn same_as(
+        &self,
+        decision: &Decision,
+        target: &str,
+        unused: &mut Vec<Decision>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Option<u32>> {
+        let spelling = decision.competitor.as_str();
+        let is_only_a_label = |name: &str| {
+            !self.is_written(name) && self.field.label.as_ref().is_some_and(|labels| labels.values.find(name).is_some())
+        };
+        if is_only_a_label(spelling) && (is_only_a_label(target) || self.is_written(target))
+            || self.is_written(spelling) && is_only_a_label(target)
+        {
+            return Err(Error::input(message!("same-as-needs-competitors")));
+        }
+        if !self.is_written(spelling) {
+            if !self.people.was_left_out(spelling) {
+                unused.push(decision.clone());
+            }
+            return Ok(None);
+        }
+        let name = self.people.final_name(spelling);
+        if !self.is_written(name) && !self.people.was_left_out(name) && warnings.len() < 100 {
+            // It may be the right name of someone who has only run under another, or else a slip.
+            let others =
+                self.written_names().filter(|other| name::key(self.people.final_name(other)) != name::key(name));
+            let text = message!("same-as-renames", spelling = quoted(spelling), name = quoted(name));
+            let warning = match did_you_mean(name, others) {
+                Some(advice) => Warning::new(text).help(advice),
+                None => Warning::note(text),
+            };
+            warnings.push(warning.at(decision.location.clone()));
+        }
+        Ok(self.entries(spelling).into_iter().find(|&entry| self.field.is_listed(entry)))
+    }
+
+    /// The entry that a decision is about.
+    fn subject(&self, decision: &Decision) -> Result<Option<u32>> {
+        let (field, name) = (self.field, decision.competitor.as_str());
+        let mut found = self.entries(name);
+        let final_name = self.people.final_name(name);
+        if found.is_empty() && !self.people.was_left_out(final_name) && !self.left_out.contains(&name::key(final_name))
+        {
+            let labels = field.label.iter().flat_map(|labels| labels.values.iter());
+            let error = Error::input(message!("no-such-competitor", who = quoted(name)))
+                .maybe_help(did_you_mean(name, self.written_names().chain(labels)));
+            return Err(error.maybe_help(self.plan.setup.teams.as_ref().map(|_| message!("decision-names-member"))));
+        }
+        for (header, value) in &decision.categories {
+            let Some(category) = field.category(header) else { continue };
+            let was_listed = found.iter().any(|&entry| field.is_listed(entry));
+            let wanted = category.values.find(value);
+            found.retain(|&entry| wanted == Some(category.id(entry)));
+            // The one who is meant may have been left out, while a namesake stays.
+            if found.is_empty() && was_listed && !self.people.was_left_out(final_name) {
+                let (who, value) = (quoted(name), quoted(value));
+                return Err(Error::input(message!("not-in-category", who, header = &category.header, value)));
+            }
+        }
+        // Of namesakes, the decision may well be about the one who is not listed.
+        if !found.iter().any(|&entry| field.has_namesake(field.person(entry))) {
+            found.retain(|&entry| field.is_listed(entry));
+        }
+        if let Some(events) = &field.event_of_table {
+            self.keep_event(events, decision, &mut found)?;
+        }
+        match found[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only).filter(|&entry| field.is_listed(entry))),
+            _ => Err(self.ambiguous(name, &found)),
+        }
+    }
+
+    /// Where each event has entries of its own: keeps those in the decision's event, or else the first of a season.
+    fn keep_event(&self, events: &Category, decision: &Decision, found: &mut Vec<u32>) -> Result<()> {
+        let field = self.field;
+        let Some(name) = &decision.event else {
+            let mut seasons = HashSet::default();
+            found.retain(|&entry| {
+                let categories: Vec<u32> = field.by_columns().iter().map(|category| category.id(entry)).collect();
+                seasons.insert((field.person(entry), categories))
+            });
+            return Ok(());
+        };
+        let Some(event) = find_event(events, name) else {
+            return Err(Error::input(message!("decision-event-unknown", event = quoted(name)))
+                .maybe_help(did_you_mean(name, events.values.iter()))
+                .help(message!("decision-events", events = list(events.values.iter(), 30))));
+        };
+        let was_found = !found.is_empty();
+        found.retain(|&entry| events.id(entry) == event);
+        if was_found && found.is_empty() && !self.people.was_left_out(&decision.competitor) {
+            let (who, event) = (quoted(&decision.competitor), quoted(events.values.get(event)));
+            return Err(
+                Error::input(message!("decision-not-in-event", who, event)).help(message!("correct-or-empty-event"))
+            );
+        }
+        Ok(())
+    }
+
+    fn ambiguous(&self, name: &str, found: &[u32]) -> Error {
+        let field = self.field;
+        let differs = |category: &&Category| found.iter().any(|&entry| category.id(entry) != category.id(found[0]));
+        let mut columns = field.tell_apart.iter().filter_map(|header| field.category(header)).chain(field.by_columns());
+        let have_one_name = found.iter().all(|&entry| field.name(entry) == field.name(found[0]));
+        let advice = match columns.find(differs).filter(|_| have_one_name) {
+            Some(category) => message!("add-column-to-decisions", header = quoted(&category.header)),
+            None => {
+                message!("name-one-competitor", names = list(found.iter().map(|&entry| quoted(field.name(entry))), 10))
+            }
+        };
+        Error::input(message!("decision-ambiguous", who = quoted(name))).help(advice)
+    }
+}
+
+/// By its name, or by a number that only its name has.
+fn find_event(events: &Category, name: &str) -> Option<u32> {
+    events.values.find(name).or_else(|| {
+        let number = name.parse().ok()?;
+        let mut numbered = (0..).zip(events.values.iter()).filter(|(_, event)| number_in(event) == Some(number));
+        numbered.next().filter(|_| numbered.next().is_none()).map(|(event, _)| event)
+    })
+}
+
+fn check_event(decision: &Decision, plan: &Plan) -> Result<()> {
+    if decision.event.is_none() || plan.table_per_event.is_some() {
+        return Ok(());
+    }
+    // A season's file with a round column would otherwise be applied to this race's laps.
+    if let Some(role) = plan.role_of(Kind::Sequence) {
+        let error = Error::input(message!("decision-event-in-one-race", role = &plan.roles[role].name));
+        return Err(error.help(message!("give-each-race-decisions")));
+    }
+    match decision.verdict {
+        Verdict::Penalty(_) | Verdict::Adjust(..) | Verdict::Status(_) | Verdict::Result(_) => Ok(()),
+        Verdict::Place(_) if plan.places_by_event() => Ok(()),
+        _ => Err(Error::input(message!("decision-not-for-event")).help(message!("leave-event-empty"))),
+    }
+}
+
+/// The decisions so far, each with its line.
+#[derive(Default)]
+struct Earlier {
+    /// Those of which an entry can have one in an event.
+    single: HashMap<(u32, Discriminant<Verdict>, Option<Vec<u8>>), (Verdict, u64)>,
+    /// Those that add up, with their event and reason.
+    amounts: HashMap<(u32, Verdict, Option<String>, String), u64>,
+}
+
+impl Earlier {
+    fn check(&mut self, entry: u32, decision: &Decision, warnings: &mut Vec<Warning>) -> Result<()> {
+        let Decision { verdict, event, reason, location, .. } = decision;
+        let here = location.line.unwrap_or_default();
+        match verdict {
+            Verdict::SameAs(_) => {}
+            Verdict::Penalty(_) | Verdict::Adjust(..) => {
+                if let Some(line) = self.amounts.insert((entry, verdict.clone(), event.clone(), reason.clone()), here) {
+                    warnings.push(Warning::new(message!("decision-repeated", line)).at(location.clone()));
+                }
+            }
+            _ => {
+                let key = (entry, discriminant(verdict), event.as_deref().map(name::key));
+                if let Some((other, line)) = self.single.insert(key, (verdict.clone(), here))
+                    && other != *verdict
+                {
+                    return Err(
+                        Error::input(message!("decision-contradicts", line)).help(message!("remove-one-decision"))
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
 }

@@ -7,7 +7,7 @@ use super::decimal_mark;
 use super::formats::table::Table;
 use super::lanes::{Lane, LaneEvent, LaneMaker};
 use super::non_result_rows::NonResultRows;
-use super::option_columns::By;
+use super::option_columns::BoundOptions;
 use super::row_checks::offer_holes;
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::{Fix, list, message};
@@ -35,8 +35,7 @@ pub(crate) struct Binding {
     /// A slot whose values are sums so far.
     pub(crate) running_total: Option<usize>,
     pub(crate) label: Option<usize>,
-    pub(crate) by: Option<By>,
-    pub(crate) attributes: Vec<usize>,
+    pub(crate) options: BoundOptions,
     pub(crate) repeats: Option<Repeats>,
     pub(super) repeat_key: Vec<usize>,
     /// The columns that tell apart rows with the same results, where identical rows are worth a warning.
@@ -69,8 +68,7 @@ impl Binding {
             lanes: Vec::new(),
             running_total: None,
             label: None,
-            by: None,
-            attributes: Vec::new(),
+            options: BoundOptions::default(),
             repeats: None,
             repeat_key: Vec::new(),
             unread: Vec::new(),

@@ -151,7 +151,7 @@ impl<'a> Finder<'a> {
         layouts.into_iter().map(|layout| self.attempt(layout, plan)).collect()
     }
 
-    pub(super) fn fit(&self, plan: &Plan) -> Fit {
+    pub(crate) fn fit(&self, plan: &Plan) -> Fit {
         let named = plan.setup.columns.iter().filter(|(_, header)| !select(header, self.texts).is_empty()).count();
         let known = self.known(plan) + named;
         Fit { complete: known > 0 && self.attempts(plan).iter().any(|choice| choice.missing.is_empty()), known }

@@ -4,14 +4,15 @@ use super::columns::{self, Finder};
 use super::formats::table::Document;
 use super::sheet::Sheet;
 use super::{Dialect, Fit};
-use crate::error::{Error, Location, Result, Warning, listed, quoted};
+use crate::error::{Error, Location, Result, Warning, quoted};
+use crate::message::{Message, list, message};
 use crate::rules::Plan;
 use crate::rules::pattern::select;
 use crate::value::name::{did_you_mean, header_key};
 use crate::value::status::Status;
 use crate::value::{UNIT, number, place};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Verdict {
     /// Makes the main measure worse by this much. A bonus is a negative penalty.
     Penalty(i64),
@@ -33,8 +34,8 @@ pub(crate) struct Decision {
     pub(crate) verdict: Verdict,
     pub(crate) reason: String,
     pub(crate) event: Option<String>,
-    /// Its value in the `--by` column, if the file has that column.
-    pub(crate) category: Option<String>,
+    /// The headers of `--by` and `--tell-apart` that it has a value for, with the value.
+    pub(crate) categories: Vec<(String, String)>,
     pub(crate) location: Location,
 }
 
@@ -62,6 +63,13 @@ fn find(headers: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| headers.iter().position(|header| header_key(header) == *name))
 }
 
+/// The columns of the competitor, the decision, the value, the reason and the event.
+pub(crate) fn columns_of(headers: &[String], plan: &Plan) -> [Option<usize>; 5] {
+    let competitor =
+        find(headers, &["competitor"]).or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied());
+    [competitor, find(headers, DECISION), find(headers, VALUE), find(headers, REASON), find(headers, EVENT)]
+}
+
 impl Decision {
     /// `header` is that of the results' competitor column.
     pub(crate) fn read_all(
@@ -73,9 +81,7 @@ impl Decision {
     ) -> Result<Decisions> {
         let key = |headers: &[String]| {
             let same = || select(header?, headers).first().copied();
-            find(headers, &["competitor"])
-                .or_else(same)
-                .or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied())
+            find(headers, &["competitor"]).or_else(same).or_else(|| columns_of(headers, plan)[0])
         };
         let judge = |headers: &[String]| {
             let found = [key(headers), find(headers, DECISION), find(headers, VALUE), find(headers, REASON)];
@@ -83,19 +89,26 @@ impl Decision {
         };
         let table = document.table(dialect, &judge, warnings)?;
         let (Some(competitor), Some(kind)) = (key(&table.headers), find(&table.headers, DECISION)) else {
-            let error = Error::input("decisions need the columns competitor, decision, value and reason");
+            let error = Error::input(message!("decisions-need-columns"));
             return Err(error.help(table.found_headers()).at(table.at_header()));
         };
-        let [value, reason, event] = [VALUE, REASON, EVENT].map(|names| find(&table.headers, names));
-        let category = plan.setup.by.as_ref().and_then(|by| select(by, &table.headers).first().copied());
-        let used = [Some(competitor), Some(kind), value, reason, event, category];
+        let [_, _, value, reason, event] = columns_of(&table.headers, plan);
+        let mut used = vec![Some(competitor), Some(kind), value, reason, event];
+        let mut categories = Vec::new();
+        for header in plan.setup.by_columns.iter().chain(&plan.setup.tell_apart) {
+            let column = select(header, &table.headers).first().copied();
+            if !used.contains(&column) {
+                categories.push((header, column));
+                used.push(column);
+            }
+        }
         columns::check_unique(&table, |column| used.contains(&Some(column)))?;
         let unused =
             table.headers.iter().enumerate().filter(|(at, header)| !used.contains(&Some(*at)) && !header.is_empty());
-        let unused = listed(unused.map(|(_, header)| quoted(header)), 10);
+        let unused = list(unused.map(|(_, header)| quoted(header)), 10);
         // A column meant as the event and left out would turn one race's DSQ into the season's.
         if !unused.is_empty() && event.is_none() {
-            warnings.push(Warning::note(format!("{}: these columns are not used: {unused}", table.location)));
+            warnings.push(Warning::note(message!("decisions-columns-unused", unused)).at(table.location.clone()));
         }
         let sheet = Sheet::read(table, competitor, plan.keep_totals, dialect, warnings)?;
         let numbers = sheet.numbers(value.unwrap_or(kind));
@@ -104,7 +117,7 @@ impl Decision {
                 column.map(|column| sheet.text(row, column).into_owned()).filter(|text| !text.is_empty())
             };
             let who = text(Some(competitor))
-                .ok_or_else(|| Error::input("the decision names no competitor").at(sheet.at(row, competitor)))?;
+                .ok_or_else(|| Error::input(message!("decision-without-competitor")).at(sheet.at(row, competitor)))?;
             let cell = Cell {
                 text: text(value),
                 at: sheet.at(row, value.unwrap_or(kind)),
@@ -116,7 +129,10 @@ impl Decision {
                     .map_err(|error| if error.file().is_some() { error } else { error.at(sheet.at(row, kind)) })?,
                 reason: text(reason).unwrap_or_default(),
                 event: text(event),
-                category: text(category).filter(|_| category != event),
+                categories: categories
+                    .iter()
+                    .filter_map(|&(header, column)| Some((header.clone(), text(column)?)))
+                    .collect(),
                 location: sheet.location.line(sheet.line(row)),
             })
         };
@@ -133,16 +149,15 @@ struct Cell<'a> {
 
 impl Cell<'_> {
     fn text(&self) -> Result<&str> {
-        self.text.as_deref().ok_or_else(|| Error::input("this decision needs a value").at(self.at.clone()))
+        self.text.as_deref().ok_or_else(|| Error::input(message!("decision-needs-value")).at(self.at.clone()))
     }
 
     fn number(&self, duration: bool) -> Result<i64> {
         self.text().and_then(|_| (self.number)(duration))
     }
 
-    fn refusal(&self, expected: &str) -> Error {
-        Error::input(format!("{} is not {expected}", quoted(self.text.as_deref().unwrap_or_default())))
-            .at(self.at.clone())
+    fn refusal(&self, why: impl FnOnce(String) -> Message) -> Error {
+        Error::input(why(quoted(self.text.as_deref().unwrap_or_default()))).at(self.at.clone())
     }
 }
 
@@ -153,45 +168,50 @@ fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
     Ok(match KINDS.iter().find(|names| names.contains(&key.as_str())).map(|names| names[0]) {
         Some(kind @ ("penalty" | "bonus")) => {
             let main = plan.main.ok_or_else(|| {
-                let others = listed(known().filter(|name| !matches!(*name, "penalty" | "bonus")), 99);
-                Error::input(format!("these rules have no main sum for a {kind} to change"))
-                    .help(format!("the decisions are: {others}"))
+                let others = list(known().filter(|name| !matches!(*name, "penalty" | "bonus")), 99);
+                Error::input(message!("no-main-sum", kind)).help(message!("the-decisions", kinds = others))
             })?;
             match value.number(plan.measures[main].duration)? {
                 ..0 => {
                     return Err(value
-                        .refusal(&format!("the size of a {kind}"))
-                        .help("write it without a sign: a penalty makes a result worse, and a bonus better"));
+                        .refusal(|value| message!("decision-not-a-size", value, kind))
+                        .help(message!("write-without-sign")));
                 }
                 amount => Verdict::Penalty(if kind == "bonus" { -amount } else { amount }),
             }
         }
         Some("same_as") => Verdict::SameAs(value.text()?.to_owned()),
         Some("status") => Verdict::Status(plan.competitor().statuses.parse(value.text()?).ok_or_else(|| {
-            value.refusal("a status").help(format!("the statuses are: {}", listed(Status::codes(), 99)))
+            let statuses = message!("decision-statuses", statuses = list(Status::codes(), 99));
+            value.refusal(|value| message!("decision-not-a-status", value)).help(statuses)
         })?),
-        Some("result") => {
-            Verdict::Result(place::parse_result(value.text()?).ok_or_else(|| value.refusal("a score like 3-0"))?)
-        }
+        Some("result") => Verdict::Result(
+            place::parse_result(value.text()?)
+                .ok_or_else(|| value.refusal(|value| message!("decision-not-a-score", value)))?,
+        ),
         Some("guest") => Verdict::Guest,
         Some("tiebreak") => Verdict::Tiebreak(value.number(false)?),
-        Some("place") => {
-            Verdict::Place(place::parse(value.text()?).and_then(number::whole).ok_or_else(|| value.refusal("a place"))?)
-        }
+        Some("place") => Verdict::Place(
+            place::parse(value.text()?)
+                .and_then(number::whole)
+                .ok_or_else(|| value.refusal(|value| message!("decision-not-a-place", value)))?,
+        ),
         Some(_) => Verdict::Award(value.text.clone().filter(|award| award != "none").unwrap_or_default()),
         None => match (
             adjustable().find(|(_, measure)| header_key(&measure.name) == key),
             plan.competitor().statuses.parse(kind),
         ) {
             (Some((at, measure)), _) => match value.number(measure.duration)? {
-                amount if amount % UNIT != 0 && !measure.duration => return Err(value.refusal("a whole number")),
+                amount if amount % UNIT != 0 && !measure.duration => {
+                    return Err(value.refusal(|value| message!("decision-not-whole", value)));
+                }
                 amount => Verdict::Adjust(at, amount),
             },
             (None, Some(status)) if value.text.is_none() => Verdict::Status(status),
             _ => {
-                let error =
-                    Error::input(format!("{} is not a decision", quoted(kind))).maybe_help(did_you_mean(kind, known()));
-                return Err(error.help(format!("the decisions are: {}", listed(known(), 99))));
+                let error = Error::input(message!("not-a-decision", kind = quoted(kind)))
+                    .maybe_help(did_you_mean(kind, known()));
+                return Err(error.help(message!("the-decisions", kinds = list(known(), 99))));
             }
         },
     })

@@ -3,31 +3,77 @@
 use super::bind::Binding;
 use super::columns::{self, Finder, figures_in, named_column};
 use super::formats::table::Table;
+use super::lanes::{Lane, LaneEvent};
+use super::personal_columns;
 use crate::error::{Error, Result, Warning, listed, quoted};
-use crate::rules::{Attempts, Plan};
+use crate::rules::{Attempts, Plan, Role};
 use std::collections::HashSet;
 
-/// Columns that the options want from the results, by header.
+/// What the options want from a file of results.
 #[derive(Debug, Default)]
 pub(crate) struct OptionColumns {
-    /// `--by`, unless the roster has it.
-    pub(crate) by: Option<String>,
-    /// Each with the option that wants it.
-    pub(crate) attributes: Vec<(String, &'static str)>,
+    /// The columns that say something of each competitor.
+    pub(crate) details: Vec<Wanted>,
+    /// If each event is a competition of its own.
+    pub(crate) event: Option<EventColumn>,
     /// The headers of `--where` that the roster has.
     pub(crate) on_roster: Vec<String>,
     pub(crate) label: bool,
     /// Whom `--where` leaves out, so that a decision about them is no mistake.
     pub(crate) left_out: bool,
+    pub(crate) several_files: bool,
 }
 
-/// Where `--by` finds a row's table.
+/// `option` is the one that names the header, without its dashes.
+#[derive(Debug)]
+pub(crate) enum Wanted {
+    Yes {
+        header: String,
+        option: &'static str,
+    },
+    IfThere {
+        header: String,
+        option: &'static str,
+    },
+    /// The roster has it.
+    No,
+}
+
+#[derive(Debug)]
+pub(crate) struct EventColumn {
+    /// What `--column` says, if anything. An empty header means that no column is the event.
+    pub(crate) header: Option<String>,
+    /// The event's name if the file has no such column.
+    pub(crate) name_of_file: String,
+}
+
+/// Where a row has its value.
 #[derive(Clone, Debug)]
-pub(crate) enum By {
+pub(crate) enum Cells {
     /// Among the batch's names.
     Column(usize),
-    /// The whole file or sheet is one table, of this name.
-    Source(String),
+    /// It is the same for the whole file or sheet.
+    Same(String),
+}
+
+/// The options' columns in one file.
+#[derive(Debug, Default)]
+pub(crate) struct BoundOptions {
+    /// One for each that is wanted.
+    pub(crate) details: Vec<Option<Cells>>,
+    pub(crate) event: Option<Cells>,
+    /// Among the batch's names: columns such as the school, which are read only to spot namesakes.
+    pub(crate) watched: Vec<usize>,
+    /// It is a list of finishers, in which one may have no name.
+    pub(crate) takes_unnamed: bool,
+    uses: Vec<(usize, &'static str)>,
+}
+
+impl BoundOptions {
+    /// Each column that is read for an option, with the option's name.
+    pub(crate) fn uses(&self) -> &[(usize, &'static str)] {
+        &self.uses
+    }
 }
 
 impl Binding {
@@ -43,18 +89,16 @@ impl Binding {
             named_column(table, header)?.ok_or_else(|| columns::no_such_column(table, header, option))
         };
         self.label = self.label.filter(|_| wanted.label).map(|column| self.name(column, None));
-        self.by = match &wanted.by {
-            None => None,
-            Some(header) if ["file", "sheet"].contains(&header.as_str()) && named_column(table, header)?.is_none() => {
-                Some(By::Source(
-                    table.location.sheet.clone().filter(|_| header == "sheet").unwrap_or_else(|| table.location.stem()),
-                ))
-            }
-            Some(header) => Some(By::Column(self.name(need(header, "--by")?, None))),
-        };
-        for (header, option) in &wanted.attributes {
-            let at = self.name(need(header, option)?, None);
-            self.attributes.push(at);
+        for detail in &wanted.details {
+            let cells = match detail {
+                Wanted::No => None,
+                Wanted::IfThere { header, option } => self.cells(table, header, option)?,
+                Wanted::Yes { header, option } => Some(self.needed_cells(table, header, option)?),
+            };
+            self.options.details.push(cells);
+        }
+        if let (Some(role), Some(event)) = (&plan.table_per_event, &wanted.event) {
+            self.options.event = Some(self.event_cells(table, role, event)?);
         }
         let column = |header: &str| match wanted.on_roster.iter().any(|known| known == header) {
             true => named_column(table, header),
@@ -66,7 +110,80 @@ impl Binding {
             self.check_attempts(table, plan, attempts, warnings)?;
         }
         self.warn_of_spare_columns(table, plan, warnings);
+        self.allow_empty_names(plan);
+        self.watch_for_namesakes(plan, wanted.several_files);
         Ok(())
+    }
+
+    fn option_column(&mut self, column: usize, option: &'static str) -> Cells {
+        self.options.uses.push((column, option));
+        Cells::Column(self.name(column, None))
+    }
+
+    /// `file` and `sheet` work as headers, unless a column has that name.
+    fn cells(&mut self, table: &Table, header: &str, option: &'static str) -> Result<Option<Cells>> {
+        let location = &table.location;
+        Ok(match (named_column(table, header)?, header) {
+            (Some(column), _) => Some(self.option_column(column, option)),
+            (None, "file") => Some(Cells::Same(location.stem())),
+            (None, "sheet") => Some(Cells::Same(location.sheet.clone().unwrap_or_else(|| location.stem()))),
+            (None, _) => None,
+        })
+    }
+
+    fn needed_cells(&mut self, table: &Table, header: &str, option: &'static str) -> Result<Cells> {
+        self.cells(table, header, option)?.ok_or_else(|| columns::no_such_column(table, header, &format!("--{option}")))
+    }
+
+    fn event_cells(&mut self, table: &Table, role: &Role, event: &EventColumn) -> Result<Cells> {
+        let column = match event.header.as_deref() {
+            Some("") => None,
+            Some(header) => return self.needed_cells(table, header, "column"),
+            None => Finder::new(&table.headers).candidates(role).into_iter().find(|column| !self.used.contains(column)),
+        };
+        Ok(match column {
+            Some(column) => self.option_column(column, "column"),
+            None => Cells::Same(event.name_of_file.clone()),
+        })
+    }
+
+    /// A side of a match may be empty where there are byes, and so may the name in a list of finishers.
+    fn allow_empty_names(&mut self, plan: &Plan) {
+        let is_a_finisher = |lane: &Lane| lane.opponent.is_none() && !matches!(lane.event, LaneEvent::Numbered(_));
+        let ranks_finishers = plan.places_by_event() || plan.has_status_for_no_result();
+        self.options.takes_unnamed =
+            ranks_finishers && self.competitor_header().is_some() && self.lanes.iter().all(is_a_finisher);
+        if self.options.takes_unnamed || self.layout.byes {
+            for name in self.lanes.iter().flat_map(|lane| [Some(lane.competitor), lane.opponent]).flatten() {
+                self.names[name].1 = None;
+            }
+        }
+    }
+
+    /// Where several rows go to one name, a column such as the school may show that they are two people's.
+    fn watch_for_namesakes(&mut self, plan: &Plan, several_files: bool) {
+        let Some(header) = self.competitor_header() else { return };
+        let has_events = |lane: &Lane| matches!(lane.event, LaneEvent::Named(_) | LaneEvent::Numbered(_));
+        let competitor = plan.competitor();
+        let is_an_id = !Finder::new(&[header.to_owned()]).matching(&competitor.headers[..competitor.ids]).is_empty();
+        if !(several_files || self.lanes.iter().any(has_events) || matches!(self.options.event, Some(Cells::Column(_))))
+            || !plan.setup.tell_apart.is_empty()
+            || is_an_id
+            || self.label.is_some()
+            || personal_columns::heads_a_group(header)
+        {
+            return;
+        }
+        let mut columns = if plan.places_by_event() || plan.table_per_event.is_some() {
+            personal_columns::lasting_columns(&self.headers)
+        } else {
+            personal_columns::telling_columns(&self.headers)
+        };
+        columns.retain(|column| !self.used.contains(column) && self.names.iter().all(|(read, _)| read != column));
+        for column in columns.into_iter().take(2) {
+            let name = self.name(column, None);
+            self.options.watched.push(name);
+        }
     }
 
     fn warn_of_spare_columns(&self, table: &Table, plan: &Plan, warnings: &mut Vec<Warning>) {

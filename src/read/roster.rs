@@ -4,7 +4,8 @@ use super::columns::{self, Finder};
 use super::formats::table::Document;
 use super::sheet::Sheet;
 use super::{Dialect, Fit};
-use crate::error::{Error, Result, Warning};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::message;
 use crate::rules::pattern::select;
 use crate::rules::{Kind, Plan};
 use crate::value::name;
@@ -29,15 +30,16 @@ impl Roster {
     ) -> Result<Self> {
         let key = |headers: &[String]| {
             let same = header.and_then(|header| select(header, headers).first().copied());
-            same.or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied())
+            same.or_else(|| names_in_own_table(headers, header?, plan))
+                .or_else(|| Finder::new(headers).candidates(plan.competitor()).first().copied())
         };
         let judge =
             |headers: &[String]| Fit { complete: key(headers).is_some(), known: Finder::new(headers).known(plan) };
         let table = document.table(dialect, &judge, warnings)?;
         let competitor = key(&table.headers).ok_or_else(|| {
-            Error::input("the roster has no column for the competitor")
+            Error::input(message!("roster-without-competitor"))
                 .help(table.found_headers())
-                .help(format!("give that column the header {}", header.unwrap_or("competitor")))
+                .help(message!("give-column-header", header = header.unwrap_or("competitor")))
                 .at(table.at_header())
         })?;
         columns::check_unique(&table, |column| column == competitor)?;
@@ -51,8 +53,10 @@ impl Roster {
         match select(header, &self.sheet.headers)[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
-            _ => Err(Error::input(format!("several columns match {}", crate::error::quoted(header)))
-                .at(self.sheet.location.clone())),
+            _ => {
+                Err(Error::input(message!("roster-columns-match", header = quoted(header)))
+                    .at(self.sheet.location.clone()))
+            }
         }
     }
 
@@ -68,4 +72,16 @@ impl Roster {
         };
         Ok((0..self.sheet.rows()).map(keeps).collect())
     }
+}
+
+/// A table of ours that goes by ids has the columns `competitor` and `name`. As a roster for results that go by
+/// names, its names are the ones to match.
+fn names_in_own_table(headers: &[String], results_header: &str, plan: &Plan) -> Option<usize> {
+    let name = headers
+        .iter()
+        .position(|header| header == "name")
+        .filter(|_| headers.iter().any(|header| header == "competitor"))?;
+    let label = &plan.roles[plan.role_of(Kind::Label)?];
+    let goes_by_names = !Finder::new(&[results_header.to_owned()]).candidates(label).is_empty();
+    goes_by_names.then_some(name)
 }

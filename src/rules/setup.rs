@@ -22,11 +22,17 @@ pub(crate) struct Setup {
     pub(crate) decisions: Option<PathBuf>,
     /// The last that fits a file is its encoding.
     pub(crate) encodings: Vec<Encoding>,
+    /// Of the results that choose none of their own.
+    pub(crate) sheet: Option<String>,
+    pub(crate) delimiter: Option<u8>,
+    pub(crate) decimal: Option<Decimal>,
     pub(crate) dates: Option<DateOrder>,
     /// The day on which ages are counted.
     pub(crate) age_on: Option<Date>,
     /// As typed: one header, or several with commas between them. Only the files can tell which.
     pub(crate) by: Option<String>,
+    /// The headers that `by` names. It is empty until the files are open.
+    pub(crate) by_columns: Vec<String>,
     pub(crate) across: Option<u32>,
     /// An event's name, or a date.
     pub(crate) since: Option<String>,
@@ -34,6 +40,8 @@ pub(crate) struct Setup {
     pub(crate) bands: Vec<Bands>,
     pub(crate) teams: Option<String>,
     pub(crate) counting: Option<usize>,
+    /// Columns that the rules need of each competitor, as a quota does.
+    pub(crate) also_read: Vec<String>,
     /// Namesakes who differ in these columns are different competitors.
     pub(crate) tell_apart: Vec<String>,
     /// Columns to carry into the table. Until the files are open, one item may name several, as `by` does.
@@ -43,15 +51,19 @@ pub(crate) struct Setup {
     /// Output columns that nothing published may show.
     pub(crate) hide: Vec<String>,
     pub(crate) short_names: bool,
+    pub(crate) top: Option<u32>,
+    pub(crate) detail: bool,
+    pub(crate) why: bool,
 }
 
 impl Setup {
     /// The distinct headers that say something of each competitor, each with the option that names it.
     pub(crate) fn attributes(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        let within = self.rank_within.iter().flatten().map(|header| (header.as_str(), "--rank-within"));
+        let within = self.rank_within.iter().flatten().map(|header| (header.as_str(), "rank-within"));
         let mut seen = HashSet::new();
         within
-            .chain(self.teams.as_deref().map(|header| (header, "--teams")))
+            .chain(self.teams.as_deref().map(|header| (header, "teams")))
+            .chain(self.also_read.iter().map(|header| (header.as_str(), "set")))
             .filter(move |(header, _)| seen.insert(header_key(header)))
     }
 
@@ -69,7 +81,9 @@ impl Setup {
                     .fix(message!("rank-within-each"), [Fix::new("rank-within", header)]));
             }
         }
-        for (option, is_zero) in [("counting", self.counting == Some(0)), ("across", self.across == Some(0))] {
+        let zeros =
+            [("counting", self.counting == Some(0)), ("across", self.across == Some(0)), ("top", self.top == Some(0))];
+        for (option, is_zero) in zeros {
             if is_zero {
                 return Err(Error::usage(message!("option-is-zero", option = Argument::Option(option))));
             }
@@ -92,7 +106,7 @@ impl Setup {
         self.columns.retain(|(role, _)| options.columns.iter().all(|(other, _)| other != role));
         self.columns.extend(options.columns);
         self.filters.extend(options.filters);
-        self.encodings.extend(options.encodings);
+        self.encodings.extend(options.encodings.into_iter().map(|own| Encoding { is_option: true, ..own }));
         self.bands.splice(0..0, options.bands);
         if !options.rank_within.is_empty() {
             self.rank_within = options.rank_within;
@@ -106,6 +120,12 @@ impl Setup {
         // An option never uncovers what the file hides.
         self.hide.extend(options.hide);
         self.short_names |= options.short_names;
+        self.top = options.top.or(self.top);
+        self.detail |= options.detail;
+        self.why |= options.why;
+        self.sheet = options.sheet.or(self.sheet.take());
+        self.delimiter = options.delimiter.or(self.delimiter);
+        self.decimal = options.decimal.or(self.decimal);
         self.dates = options.dates.or(self.dates);
         self.age_on = options.age_on.or(self.age_on);
         self.by = options.by.or(self.by.take());
@@ -126,7 +146,22 @@ impl Setup {
         // Python's name for it has a hyphen that the standard's has not.
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.replace("latin-1", "latin1").as_bytes());
         let encoding = encoding.ok_or_else(|| message!("no-such-encoding", label = quoted(label)))?;
-        self.encodings.push(Encoding { file, encoding });
+        self.encodings.push(Encoding { file, encoding, is_option: false });
+        Ok(())
+    }
+
+    /// Takes one character, or its name.
+    pub(crate) fn set_delimiter(&mut self, text: &str) -> Result<(), Message> {
+        self.delimiter = Some(match text.as_bytes() {
+            b"comma" => b',',
+            b"semicolon" => b';',
+            b"tab" | b"\\t" | b"\t" => b'\t',
+            b"bar" | b"pipe" => b'|',
+            b"space" | b" " => b' ',
+            &[mark] if mark.is_ascii_punctuation() && mark != b'"' => mark,
+            _ if text.chars().count() == 1 => return Err(message!("unfit-delimiter")),
+            _ => return Err(message!("not-a-delimiter", text = quoted(text))),
+        });
         Ok(())
     }
 
@@ -142,6 +177,8 @@ impl Setup {
 pub(crate) struct Encoding {
     pub(crate) file: Option<PathBuf>,
     pub(crate) encoding: &'static encoding_rs::Encoding,
+    /// It is not from a rules file.
+    pub(crate) is_option: bool,
 }
 
 /// The lower edges of the bands of a number column.
@@ -177,12 +214,15 @@ impl Bands {
     }
 }
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 26] = [
     "columns",
     "where",
     "roster",
     "decisions",
     "encoding",
+    "sheet",
+    "delimiter",
+    "decimal",
     "dates",
     "age_on",
     "by",
@@ -198,6 +238,9 @@ const KEYS: [&str; 20] = [
     "note",
     "hide",
     "short_names",
+    "top",
+    "detail",
+    "why",
 ];
 
 pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
@@ -205,6 +248,7 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
     let strings = |list: &Node| list.items().iter().map(Node::string).collect::<Result<Vec<_>>>();
     let path = |key| node.maybe(key, |path| Ok(folder.join(path.text()?)));
     let text = |key| node.maybe(key, |text| Ok(clean(text.text()?).into_owned()));
+    let place = |key| node.maybe(key, |place| Ok(u32::try_from(place.count()?).unwrap_or(u32::MAX)));
     let mut columns = Vec::new();
     for (role, headers) in node.named("columns")? {
         columns.extend(strings(headers)?.into_iter().map(|header| (role.name().to_owned(), header)));
@@ -220,10 +264,15 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
         roster: path("roster")?,
         decisions: path("decisions")?,
         encodings: Vec::new(),
+        sheet: text("sheet")?,
+        delimiter: None,
+        decimal: node.maybe("decimal", |mark| mark.pick(&[("dot", Decimal::Dot), ("comma", Decimal::Comma)]))?,
         dates: node.maybe("dates", |order| order.pick(&DateOrder::NAMES))?,
         age_on: None,
         by: (!by.is_empty()).then(|| by.join(",")),
-        across: node.maybe("across", |place| Ok(u32::try_from(place.count()?).unwrap_or(u32::MAX)))?,
+        by_columns: Vec::new(),
+        also_read: Vec::new(),
+        across: place("across")?,
         since: text("since")?,
         rank_within: node.each("rank_within", |headers| Ok(headers.text()?.split(',').map(str::to_owned).collect()))?,
         bands: node.named("bands")?.iter().map(bands).collect::<Result<_>>()?,
@@ -235,7 +284,11 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
         note: text("note")?,
         hide: node.each("hide", Node::string)?,
         short_names: node.flag("short_names")?,
+        top: place("top")?,
+        detail: node.flag("detail")?,
+        why: node.flag("why")?,
     };
+    node.maybe("delimiter", |mark| setup.set_delimiter(mark.text()?).map_err(|why| refusal(mark, why)))?;
     node.maybe("age_on", |day| setup.set_age_on(day.text()?).map_err(|why| refusal(day, why)))?;
     node.each("encoding", |label| setup.add_encoding(label.text()?).map_err(|why| refusal(label, why)))?;
     for file in setup.encodings.iter_mut().filter_map(|encoding| encoding.file.as_mut()) {

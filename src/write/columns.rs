@@ -103,11 +103,14 @@ pub(super) fn all<'a>(standings: &'a Standings, view: &View) -> Result<Vec<Colum
     let Standings { plan, tallied, ranking, .. } = standings;
     let field = &tallied.field;
     let mut columns = vec![Column::new("rank", Kind::Rank), Column::new("competitor", Kind::Competitor)];
-    if let Some(by) = &field.by {
+    for by in field.by_columns() {
         columns.push(Column::new(&by.header, Kind::Section(by)));
     }
     if field.label.is_some() {
         columns.push(Column::new("name", Kind::Name));
+    }
+    for category in &field.shown {
+        columns.push(Column::new(&category.header, Kind::Text(category)));
     }
     for name in &plan.columns {
         columns.push(match plan.measure(name) {

@@ -1,0 +1,75 @@
+//! One name with two schools, which may be two people counted as one.
+
+use super::{Rows, named_rows};
+use crate::error::{Location, Result, Warning, quoted};
+use crate::load::{Category, Field};
+use crate::message::{Fix, list, message};
+use crate::value::name::{header_key, is_blank};
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub(super) struct DoubtfulNamesakes {
+    columns: Vec<Watched>,
+    values: Vec<u32>,
+}
+
+struct Watched {
+    /// By person.
+    category: Category,
+    /// Those with a second value.
+    people: BTreeSet<u32>,
+    /// The first of them, that value, and where it is.
+    first: Option<(u32, u32, Location)>,
+}
+
+impl DoubtfulNamesakes {
+    pub(super) fn watch(&mut self, field: &Field, rows: Rows<'_>, people: &[u32]) -> Result<()> {
+        for &name in &rows.binding.options.watched {
+            let header = &rows.binding.headers[rows.binding.names[name].0];
+            let known = self.columns.iter().position(|known| header_key(&known.category.header) == header_key(header));
+            let at = known.unwrap_or_else(|| {
+                let category = Category::plain(header, false);
+                self.columns.push(Watched { category, people: BTreeSet::new(), first: None });
+                self.columns.len() - 1
+            });
+            let column = &mut self.columns[at];
+            column.category.values.number(&rows.batch.names[name], &mut self.values)?;
+            for (row, person) in named_rows(people) {
+                let value = self.values[row];
+                let Some(held) = column.category.set(person, value) else { continue };
+                let [one, other] = [held, value].map(|value| column.category.values.get(value));
+                if column.people.contains(&person) || field.is_dropped(person) || !really_differ(one, other) {
+                    continue;
+                }
+                column.people.insert(person);
+                column.first.get_or_insert_with(|| (person, value, rows.at(row, name)));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self, field: &Field, warnings: &mut Vec<Warning>) {
+        for Watched { category, people, first } in self.columns {
+            // If most have several values, the column is about the result, as is the town that a round was held in.
+            let is_rare = 2 * people.len() <= field.names.len() + 1;
+            let Some((person, other, at)) = first.filter(|_| is_rare) else { continue };
+            let (who, header) = (quoted(field.names.get(person)), quoted(&category.header));
+            let (held, other) = (quoted(category.text(person)), quoted(category.values.get(other)));
+            let mut warning = Warning::new(message!("maybe-namesakes", who, held, other, header = &header)).at(at);
+            let rest = people.iter().filter(|&&other| other != person);
+            let names = list(rest.map(|&person| quoted(field.names.get(person))), 5);
+            if !names.is_empty() {
+                warning = warning.help(message!("so-do-these", names));
+            }
+            let advice = message!("tell-apart-by", header);
+            // One column is enough to say it.
+            return warnings.push(warning.fix(advice, [Fix::new("tell-apart", &category.header)]));
+        }
+    }
+}
+
+/// Not by accents or punctuation alone, and not for want of a value.
+fn really_differ(one: &str, other: &str) -> bool {
+    let says_nothing = |value: &str| is_blank(value) || value.starts_with('#');
+    !says_nothing(one) && !says_nothing(other) && header_key(one) != header_key(other)
+}

@@ -1,0 +1,114 @@
+//! The names shown beside competitors who go by a number.
+
+use super::{Rows, enrolment, named_rows};
+use crate::error::{Result, Warning, quoted};
+use crate::load::{Category, Field};
+use crate::message::{Fix, message};
+use crate::read::{Binding, Roster};
+use crate::rules::Plan;
+use crate::value::NOBODY;
+use crate::value::name::key;
+
+pub(super) struct Labels {
+    /// By person if they come from the roster, and otherwise by entry.
+    category: Option<Category>,
+    from_roster: bool,
+    /// Of the results' column.
+    header: String,
+    /// The first entry to be shown with two names, and the second of them.
+    varies: Option<(u32, u32)>,
+    ids: Vec<u32>,
+}
+
+impl Labels {
+    pub(super) fn new(bindings: &[&Binding], roster: Option<&Roster>) -> Self {
+        let from_roster = roster.is_some_and(|roster| roster.label.is_some());
+        let header = bindings.iter().find_map(|binding| Some(binding.headers[binding.names[binding.label?].0].clone()));
+        Self {
+            category: (from_roster || header.is_some()).then(|| Category::plain("name", true)),
+            from_roster,
+            header: header.unwrap_or_default(),
+            varies: None,
+            ids: Vec::new(),
+        }
+    }
+
+    pub(super) fn enrol(&mut self, roster: &Roster) -> Result<()> {
+        match (&mut self.category, roster.label) {
+            (Some(labels), Some(column)) => enrolment::fill(labels, &roster.sheet, column),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn note(&mut self, rows: Rows<'_>, entries: &[u32]) -> Result<()> {
+        let (Some(labels), Some(column)) = (&mut self.category, rows.binding.label) else { return Ok(()) };
+        labels.number(&rows.batch.names[column], &mut self.ids)?;
+        for (row, entry) in named_rows(entries) {
+            if let Some(held) = labels.set(entry, self.ids[row])
+                && self.varies.is_none()
+                && differ(labels, held, self.ids[row])
+            {
+                self.varies = Some((entry, self.ids[row]));
+            }
+        }
+        Ok(())
+    }
+
+    /// With `same_as` in play, one competitor is expected to have several names.
+    pub(super) fn finish(self, field: &mut Field, plan: &Plan, has_aliases: bool, warnings: &mut Vec<Warning>) {
+        let Some(mut labels) = self.category else { return };
+        if self.from_roster && field.separate {
+            labels = labels.of_each(&field.person);
+        }
+        let by_event = plan.table_per_event.is_some();
+        let varies = self.varies.or_else(|| if by_event { varies_between_entries(field, &labels) } else { None });
+        let go_by_name = |warning: Warning, advice| match self.header.as_str() {
+            "" => warning,
+            header => warning.fix(advice, [Fix::column("competitor", header)]),
+        };
+        if let Some((entry, other)) = varies.filter(|_| !has_aliases) {
+            let (one, other) = (quoted(labels.text(entry)), quoted(labels.values.get(other)));
+            let warning = Warning::new(message!("number-with-two-names", who = quoted(field.name(entry)), one, other));
+            return warnings.push(go_by_name(warning, message!("if-two-go-by-name")));
+        }
+        if (plan.places_by_event() || by_event)
+            && let Some((one, other)) = renumbered(field, &labels)
+        {
+            let (name, one, other) = (quoted(labels.text(one)), quoted(field.name(one)), quoted(field.name(other)));
+            let warning = Warning::new(message!("name-with-two-numbers", name, one, other));
+            warnings.push(go_by_name(warning, message!("if-one-go-by-name")));
+        }
+        field.label = Some(labels);
+    }
+}
+
+fn differ(labels: &Category, one: u32, other: u32) -> bool {
+    key(labels.values.get(one)) != key(labels.values.get(other))
+}
+
+/// A number that is given out again in another event.
+fn varies_between_entries(field: &Field, labels: &Category) -> Option<(u32, u32)> {
+    let mut first = vec![NOBODY; field.names.len()];
+    for entry in field.listed().filter(|&entry| labels.id(entry) != NOBODY) {
+        let first = &mut first[field.person(entry) as usize];
+        if *first == NOBODY {
+            *first = entry;
+        } else if labels.id(*first) != labels.id(entry) && differ(labels, labels.id(*first), labels.id(entry)) {
+            return Some((*first, labels.id(entry)));
+        }
+    }
+    None
+}
+
+/// Two entries with one name and two numbers, as when a driver changes karts between rounds.
+fn renumbered(field: &Field, labels: &Category) -> Option<(u32, u32)> {
+    let mut first = foldhash::HashMap::default();
+    for entry in field.listed().filter(|&entry| labels.id(entry) != NOBODY && !field.is_unknown(entry)) {
+        let table = if field.event_of_table.is_some() { 0 } else { field.section(entry) };
+        let earlier = *first.entry((table, labels.id(entry))).or_insert(entry);
+        if field.name(earlier) != field.name(entry) && !super::unnamed::is_word_for_unknown(labels.text(entry)) {
+            return Some((earlier, entry));
+        }
+    }
+    None
+}

@@ -1,0 +1,164 @@
+//! Who is competing. A spelling stands for a name, a name for one person or several namesakes, and a person has an
+//! entry in each table of `--by` that their results are in.
+
+mod aliases;
+mod details;
+mod doubtful_namesakes;
+mod enrolment;
+mod labels;
+mod namesakes;
+mod people;
+mod tables;
+mod unnamed;
+
+pub(super) use details::Details;
+
+use super::Field;
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::{Fix, message};
+use crate::read::{Batch, Binding, Decisions, FirstFault, Roster};
+use crate::rules::Plan;
+use crate::value::NOBODY;
+use doubtful_namesakes::DoubtfulNamesakes;
+use labels::Labels;
+use namesakes::Namesakes;
+pub(super) use people::People;
+use tables::Tables;
+use unnamed::Unnamed;
+
+pub(super) struct Entries {
+    pub(super) field: Field,
+    pub(super) people: People,
+    details: Details,
+    labels: Labels,
+    namesakes: Namesakes,
+    doubtful_namesakes: DoubtfulNamesakes,
+    tables: Tables,
+    unnamed: Unnamed,
+}
+
+/// A batch, with what is needed to say where a row of it is.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    binding: &'a Binding,
+    batch: &'a Batch,
+}
+
+impl Rows<'_> {
+    /// `name` is among the batch's names.
+    fn at(self, row: usize, name: usize) -> crate::error::Location {
+        self.binding.at_name(self.batch.line(row), name)
+    }
+}
+
+impl Entries {
+    /// With `each_row_apart`, each row is a competitor of its own, whatever its name.
+    pub(super) fn new(
+        plan: &Plan,
+        bindings: &[&Binding],
+        roster: Option<&Roster>,
+        decisions: &Decisions,
+        details: Details,
+        each_row_apart: bool,
+    ) -> Result<Self> {
+        let mut field = Field::new(plan.exact_names);
+        field.separate = plan.table_per_event.is_some() || details.split_the_results();
+        let mut entries = Self {
+            field,
+            people: People::new(plan, bindings, roster, decisions, each_row_apart)?,
+            details,
+            labels: Labels::new(bindings, roster),
+            namesakes: Namesakes::default(),
+            doubtful_namesakes: DoubtfulNamesakes::default(),
+            tables: Tables::new(plan),
+            unnamed: Unnamed::new(plan, each_row_apart),
+        };
+        if let Some(roster) = roster {
+            entries.enrol(roster, plan)?;
+        }
+        Ok(entries)
+    }
+
+    /// Fills `ids` for the columns that name competitors, and takes note of what the rows say about them.
+    pub(super) fn number(
+        &mut self,
+        binding: &Binding,
+        batch: &Batch,
+        ids: &mut [Vec<u32>],
+        fault: &mut FirstFault,
+    ) -> Result<()> {
+        let rows = Rows { binding, batch };
+        let mut columns: Vec<usize> =
+            binding.lanes.iter().flat_map(|lane| [Some(lane.competitor), lane.opponent]).flatten().collect();
+        columns.sort_unstable();
+        columns.dedup();
+
+        self.people.note_left_out(batch)?;
+        self.details.read(rows, fault)?;
+        self.tables.read(rows, &self.details, fault)?;
+        for column in columns {
+            let (field, ids) = (&mut self.field, &mut ids[column]);
+            self.people.number(field, &batch.names[column], ids)?;
+            self.unnamed.separate(field, &mut self.people, rows, column, ids, fault)?;
+            self.namesakes.separate(field, &self.people, &mut self.details, rows, column, ids, fault)?;
+            self.people.check_roster(field, &self.details, rows, column, ids, fault);
+            self.doubtful_namesakes.watch(field, rows, ids)?;
+            self.tables.enter(field, &mut self.details, ids);
+            self.labels.note(rows, ids)?;
+            self.details.note(field, &self.people, rows, ids, fault);
+        }
+        Ok(())
+    }
+
+    /// An id that never repeats while names do is the id of the row.
+    pub(super) fn check_row_ids(&self, bindings: &[Binding], rows: u64) -> Result<()> {
+        if self.field.names.len() as u64 != rows || self.people.has_roster() {
+            return Ok(());
+        }
+        let Some(binding) = bindings.first() else { return Ok(()) };
+        let (Some(rival), Some(chosen)) = (&binding.rival, binding.competitor_header()) else { return Ok(()) };
+        let go_by = |header: &str| message!("go-by-column", header = quoted(header));
+        Err(Error::input(message!("id-of-rows", chosen = quoted(chosen), rival = quoted(rival)))
+            .fix(go_by(rival), [Fix::column("competitor", rival)])
+            .fix(go_by(chosen), [Fix::column("competitor", chosen)])
+            .at(binding.location.clone()))
+    }
+
+    /// Once all is read: gives an entry to those on the roster who have none, and warns of what needs a look.
+    /// Returns the field, what is known of its names, and the entries that only the roster has.
+    pub(super) fn complete(self, plan: &Plan, warnings: &mut Vec<Warning>) -> Result<(Field, People, Vec<u32>)> {
+        let Self { mut field, people, details, labels, doubtful_namesakes, tables, unnamed, .. } = self;
+        let absent_people = people.absent();
+        let first_added = field.len() as u32;
+        if field.separate {
+            field.person.extend(&absent_people);
+        }
+        let absent = match (people.roster_is_from_feed(), field.separate) {
+            (true, _) => Vec::new(),
+            (false, true) => (first_added..field.len() as u32).filter(|&entry| field.is_listed(entry)).collect(),
+            (false, false) => absent_people.into_iter().filter(|&person| field.is_listed(person)).collect(),
+        };
+
+        people.finish(&field, warnings);
+        unnamed.finish(warnings)?;
+        doubtful_namesakes.finish(&field, warnings);
+        field.event_of_table = tables.into_events();
+        details.finish(&mut field, warnings)?;
+        labels.finish(&mut field, plan, people.has_aliases(), warnings);
+        details::warn_of_blanks(&field, warnings);
+        Ok((field, people, absent))
+    }
+}
+
+/// Makes room in a list by name or by entry, and gives the item.
+fn slot<T: Clone>(items: &mut Vec<T>, at: u32, empty: T) -> &mut T {
+    if items.len() <= at as usize {
+        items.resize(at as usize + 1, empty);
+    }
+    &mut items[at as usize]
+}
+
+/// The rows that name someone, with whom they name.
+fn named_rows(ids: &[u32]) -> impl Iterator<Item = (usize, u32)> {
+    ids.iter().copied().enumerate().filter(|&(_, id)| id != NOBODY)
+}

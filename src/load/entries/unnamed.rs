@@ -1,0 +1,111 @@
+//! Finishers whom nobody could name. Each is a person apart, who keeps a place and scores for nobody.
+
+use super::{People, Rows};
+use crate::error::{Error, Location, Result, Warning};
+use crate::load::Field;
+use crate::message::message;
+use crate::read::FirstFault;
+use crate::rules::Plan;
+use crate::value::name::key;
+use crate::value::{NOBODY, NONE};
+
+const WORDS: [&str; 7] =
+    ["Unknown", "Unknown runner", "Unknown athlete", "Desconhecido", "Desconhecida", "Não identificado", "?"];
+
+pub(super) fn is_word_for_unknown(text: &str) -> bool {
+    WORDS.iter().any(|word| key(word) == key(text))
+}
+
+pub(super) struct Unnamed {
+    /// Each row is a competitor already, so a name is only a name.
+    switched_off: bool,
+    /// The table is itself the list of finishers, where a place is kept by standing in it.
+    stay_listed: bool,
+    rows: u64,
+    count: u64,
+    first: Option<Location>,
+    /// Of the rows whose cell is empty.
+    empty: u64,
+    first_empty: Option<Location>,
+}
+
+impl Unnamed {
+    pub(super) fn new(plan: &Plan, each_row_apart: bool) -> Self {
+        Self {
+            switched_off: each_row_apart,
+            stay_listed: !plan.places_by_event() || plan.table_per_event.is_some(),
+            rows: 0,
+            count: 0,
+            first: None,
+            empty: 0,
+            first_empty: None,
+        }
+    }
+
+    /// Gives a new person to each row that names nobody.
+    pub(super) fn separate(
+        &mut self,
+        field: &mut Field,
+        people: &mut People,
+        rows: Rows<'_>,
+        column: usize,
+        ids: &mut [u32],
+        fault: &mut FirstFault,
+    ) -> Result<()> {
+        if self.switched_off || !rows.binding.options.takes_unnamed {
+            return Ok(());
+        }
+        self.rows += ids.len() as u64;
+        let mut words: Vec<u32> = WORDS.iter().filter_map(|word| field.names.find(word)).collect();
+        words.retain(|&word| !people.is_on_roster(word) && !field.is_unknown_person(word));
+        if words.is_empty() && !ids.contains(&NOBODY) {
+            return Ok(());
+        }
+        for &word in &words {
+            field.drop_name(word);
+            people.forget(word);
+        }
+        for (row, id) in ids.iter_mut().enumerate().filter(|(_, id)| **id == NOBODY || words.contains(id)) {
+            let mut name = rows.batch.names[column].text(row);
+            if *id == NOBODY {
+                if !name.is_empty() {
+                    // It is one of the rules' own words for nobody.
+                    continue;
+                }
+                if !has_a_figure(rows, row) {
+                    fault.note(row, || no_competitor(rows.at(row, column)));
+                    continue;
+                }
+                self.empty += 1;
+                self.first_empty.get_or_insert_with(|| rows.at(row, column));
+                name = "?".to_owned();
+            }
+            *id = field.add_unknown(&name, self.stay_listed)?;
+            self.count += 1;
+            self.first.get_or_insert_with(|| rows.at(row, column));
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self, warnings: &mut Vec<Warning>) -> Result<()> {
+        // So many are no accident: a name was written once over several rows, or the column is the wrong one.
+        if let Some(first) = self.first_empty.filter(|_| 2 * self.empty >= self.rows) {
+            return Err(no_competitor(first));
+        }
+        if self.count > 0 {
+            warnings.push(Warning::new(message!("unnamed-finishers", count = self.count)).at(self.first));
+        }
+        Ok(())
+    }
+}
+
+fn has_a_figure(rows: Rows<'_>, row: usize) -> bool {
+    rows.binding.lanes.iter().any(|lane| {
+        let values = rows.batch.values(lane);
+        lane.read_slots().any(|slot| values[slot].get(row) != NONE)
+    })
+}
+
+fn no_competitor(at: Location) -> Error {
+    Error::input(message!("result-without-competitor")).help(message!("fill-in-or-remove-row")).at(at)
+}

@@ -1,0 +1,107 @@
+//! Which events each person was in. Two who were in the same event are two, however alike their names.
+
+use crate::load::{Events, Field, Results, is_empty};
+use crate::read::{Binding, LaneEvent};
+use crate::rules::{Plan, Repeated};
+use crate::value::NOBODY;
+
+/// Past this many, an event shares its mark with an earlier one. That can only keep a warning back.
+const MARKS: u32 = 512;
+
+#[derive(Default)]
+pub(in crate::load) struct Attendance {
+    /// For each 64 events, by person: a bit for each. A list may be short.
+    words: Vec<Vec<u64>>,
+    /// How many marks are in use, once all is read.
+    events: u32,
+}
+
+impl Attendance {
+    /// It is kept where people are followed from one event to another.
+    pub(in crate::load) fn if_needed(plan: &Plan, bindings: &[&Binding]) -> Option<Self> {
+        let follows_people = |binding: &&Binding| {
+            binding.lanes.iter().all(|lane| match lane.event {
+                _ if lane.opponent.is_some() => false,
+                LaneEvent::Named(_) | LaneEvent::File => true,
+                // The tasks of one sheet were all filled in under one spelling.
+                LaneEvent::Column(_) => bindings.len() > 1 || plan.places_by_event(),
+                LaneEvent::None | LaneEvent::Numbered(_) => false,
+            })
+        };
+        let has_events = plan.events.repeated != Repeated::Count && plan.attempts().is_none();
+        (plan.table_per_event.is_some() || has_events && bindings.iter().all(follows_people)).then(Self::default)
+    }
+
+    fn mark(&mut self, person: u32, event: u32) {
+        let (word, bit) = ((event % MARKS / 64) as usize, 1 << (event % 64));
+        if self.words.len() <= word {
+            self.words.resize(word + 1, Vec::new());
+        }
+        let people = &mut self.words[word];
+        if people.len() <= person as usize {
+            people.resize(person as usize + 1, 0);
+        }
+        people[person as usize] |= bit;
+    }
+
+    pub(in crate::load) fn note(&mut self, results: &Results<'_>) {
+        let field = results.field;
+        if results.binding.options.event.is_some() {
+            // Each entry is of one event, which is known at the end.
+            return;
+        }
+        // The usual large file, in a loop with nothing else in it.
+        if let (Events::Named(events), false) = (results.events, field.separate)
+            && events.iter().fold(0, |all, event| all | event) < 64
+        {
+            self.words.resize(self.words.len().max(1), Vec::new());
+            let people = &mut self.words[0];
+            people.resize(field.len(), 0);
+            for (&person, &event) in results.entries.iter().zip(events) {
+                if let Some(word) = people.get_mut(person as usize) {
+                    *word |= 1 << event;
+                }
+            }
+            return;
+        }
+        // In a row of events, an empty cell is an event that was missed.
+        let telling =
+            if let LaneEvent::Column(_) = results.lane.event { results.telling_columns() } else { Vec::new() };
+        let with_figures = (0..results.entries.len()).filter(|&row| !is_empty(&telling, row));
+        for row in with_figures.chain(results.batch.statuses(results.lane).map(|(row, _)| row)) {
+            if results.entries[row] != NOBODY && results.event(row) != NOBODY {
+                self.mark(field.person(results.entries[row]), results.event(row));
+            }
+        }
+    }
+
+    pub(super) fn complete(&mut self, field: &Field) {
+        if let Some(events) = &field.event_of_table {
+            for entry in (0..field.len() as u32).filter(|&entry| events.id(entry) != NOBODY) {
+                self.mark(field.person(entry), events.id(entry));
+            }
+        }
+        self.events = self.words.iter().map(|people| people.iter().fold(0, |all, word| all | word).count_ones()).sum();
+    }
+
+    fn of(&self, person: u32) -> impl Iterator<Item = u64> {
+        self.words.iter().map(move |people| people.get(person as usize).copied().unwrap_or(0))
+    }
+
+    pub(super) fn count(&self, person: u32) -> u32 {
+        self.of(person).map(u64::count_ones).sum()
+    }
+
+    /// Whether anyone could have missed all the events that another was in.
+    pub(super) fn leaves_room_for_two(&self, people: usize) -> bool {
+        (0..people as u32).any(|person| 2 * self.count(person) <= self.events)
+    }
+
+    pub(super) fn was_in_every_event(&self, person: u32) -> bool {
+        self.count(person) == self.events
+    }
+
+    pub(super) fn met(&self, one: u32, other: u32) -> bool {
+        self.of(one).zip(self.of(other)).any(|(one, other)| one & other != 0)
+    }
+}

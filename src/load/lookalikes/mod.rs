@@ -1,0 +1,142 @@
+//! Names that may be one competitor spelt two ways, or two competitors in one cell. Nothing is ever merged here.
+
+mod attendance;
+mod candidates;
+mod likeness;
+
+pub(super) use attendance::Attendance;
+
+use super::Field;
+use super::entries::People;
+use crate::error::{Warning, quoted};
+use crate::message::{Message, message};
+use crate::value::NOBODY;
+use crate::value::name::{header_key, plain};
+use candidates::Tidied;
+use likeness::Likeness;
+
+/// More than these would hide the other warnings.
+const MOST_WARNINGS: usize = 30;
+
+/// The advice to make two spellings one, with the line for the decisions.
+fn same_as(spelling: &str, name: &str) -> Message {
+    let cell = |text: &str| {
+        if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() }
+    };
+    message!("add-same-as", line = format!("{},same_as,{},", cell(spelling), cell(name)))
+}
+
+/// Warns of alike names that were never in the same event.
+pub(super) fn across_events(field: &Field, people: &People, mut attendance: Attendance, warnings: &mut Vec<Warning>) {
+    attendance.complete(field);
+    if !attendance.leaves_room_for_two(field.names.len()) {
+        return;
+    }
+    let mut names = Tidied::default();
+    for person in 0..field.names.len() as u32 {
+        let takes_part = !field.is_dropped(person) || people.is_outsider(person);
+        // An outsider who was in every event may still be a member who was in none.
+        let has_met_all = attendance.was_in_every_event(person) && !people.is_outsider(person);
+        if takes_part && !has_met_all && !field.is_unknown_person(person) {
+            names.push(person, field.names.get(person));
+        }
+    }
+    let mut an_entry = vec![NOBODY; field.names.len()];
+    for entry in 0..field.len() as u32 {
+        an_entry[field.person(entry) as usize] = entry;
+    }
+    let may_be_one = |a: u32, b: u32| {
+        let [first, second] = [a, b].map(|person| an_entry[person as usize]);
+        let told_apart = field.tell_apart.iter().filter_map(|header| field.category(header));
+        let differ = told_apart.chain(field.by_columns()).any(|category| {
+            let [one, other] = [category.id(first), category.id(second)];
+            one != other && one != NOBODY && other != NOBODY
+        });
+        let are_two = people.is_on_roster(a) && people.is_on_roster(b) || field.names.get(a) == field.names.get(b);
+        !(attendance.met(a, b) || are_two || differ || people.is_outsider(a) && people.is_outsider(b))
+    };
+
+    // Each is a spelling, how it is like a name, and that name.
+    let mut found: Vec<(u32, Likeness, u32)> = Vec::new();
+    candidates::each_pair(&names, |(a, first), (b, second)| {
+        if may_be_one(a, b)
+            && let Some(likeness) = likeness::between(first, second)
+        {
+            let standing = |person: u32, text: &str| {
+                let in_full = if likeness == Likeness::Initial { text.len() } else { 0 };
+                (people.is_on_roster(person), in_full, attendance.count(person), std::cmp::Reverse(person))
+            };
+            found.push(if standing(a, first) < standing(b, second) { (a, likeness, b) } else { (b, likeness, a) });
+        }
+    });
+    found.sort_unstable();
+    found.dedup_by_key(|&mut (spelling, ..)| spelling);
+    found.sort_by_key(|&(_, likeness, _)| likeness);
+    for &(spelling, _, name) in found.iter().take(MOST_WARNINGS) {
+        let (spelling, name) = (field.names.get(spelling), field.names.get(name));
+        let warning = Warning::new(message!("maybe-one-person", spelling = quoted(spelling), name = quoted(name)));
+        warnings.push(warning.help(same_as(spelling, name)));
+    }
+    if found.len() > MOST_WARNINGS {
+        warnings.push(Warning::new(message!("more-alike-names", count = found.len() - MOST_WARNINGS)));
+    }
+}
+
+/// Warns of names that differ only in accents, spaces or punctuation.
+pub(super) fn accents(field: &Field, warnings: &mut Vec<Warning>) {
+    let all = || (0..field.names.len() as u32).filter(|&person| !field.is_dropped(person));
+    if all().all(|person| field.names.get(person).bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+        return;
+    }
+    let mut names = Tidied::default();
+    for person in all() {
+        names.push(person, field.names.get(person));
+    }
+    let mut found = Vec::new();
+    candidates::with_the_same_letters(&names, |(a, _), (b, _)| {
+        let (name, spelling) = (field.names.get(a), field.names.get(b));
+        if header_key(name) == header_key(spelling) && name.to_lowercase() != spelling.to_lowercase() {
+            found.push((b, a));
+        }
+    });
+    found.sort_unstable();
+    found.dedup_by_key(|&mut (spelling, _)| spelling);
+    for (spelling, name) in found.into_iter().take(MOST_WARNINGS) {
+        let (spelling, name) = (field.names.get(spelling), field.names.get(name));
+        let warning = Warning::new(message!("kept-apart", name = quoted(name), spelling = quoted(spelling)));
+        warnings.push(warning.help(same_as(spelling, name)));
+    }
+}
+
+/// Warns of a name like `QAT / ITA`.
+pub(super) fn several_in_a_cell(field: &Field, warnings: &mut Vec<Warning>) {
+    let is_code = |part: &str| part.len() == 3 && part.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_several = |name: &&str| {
+        name.bytes().any(|byte| matches!(byte, b'/' | b',' | b'&'))
+            && name.split(['/', ',', '&']).map(str::trim).all(|part| is_code(part) || field.names.find(part).is_some())
+    };
+    for name in field.listed().map(|entry| field.name(entry)).filter(is_several).take(10) {
+        warnings.push(Warning::new(message!("several-in-a-cell", name = quoted(name))));
+    }
+}
+
+/// Warns of a side that plays once under a name that is nearly another's.
+pub(super) fn misspellings(field: &Field, appearances: &[u32], warnings: &mut Vec<Warning>) {
+    // Beyond any real league, the search is cut short and not left to grow with the square.
+    let entries = (0..appearances.len() as u32).filter(|&entry| appearances[entry as usize] > 0).take(2000);
+    let names: Vec<(u32, String)> =
+        entries.map(|entry| (entry, plain(field.name(entry)))).filter(|(_, name)| name.len() < 100).collect();
+    let once = |entry: u32| appearances[entry as usize] == 1;
+    for (entry, text) in names.iter().filter(|(entry, _)| once(*entry)).take(100) {
+        let alike = |(other, other_text): &&(u32, String)| {
+            field.name(*other) != field.name(*entry)
+                && !(once(*other) && other > entry)
+                && likeness::nearly_one_club(text, other_text)
+        };
+        if let Some((other, _)) = names.iter().find(alike) {
+            let (spelling, name) = (field.name(*entry), field.name(*other));
+            let warning = Warning::new(message!("one-match-nearly", spelling = quoted(spelling), name = quoted(name)));
+            warnings.push(warning.help(same_as(spelling, name)));
+        }
+    }
+}

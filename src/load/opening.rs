@@ -1,0 +1,60 @@
+//! What the options mean, where only the files can tell.
+
+use crate::read::{Binding, Roster};
+use crate::rules::pattern::select;
+use crate::rules::{Plan, Setup};
+use crate::value::name::key;
+use foldhash::{HashMap, HashSet};
+
+/// Splits the options that take `A,B` into their headers.
+pub(super) fn settle_headers(setup: &mut Setup, bindings: &[&Binding], roster: Option<&Roster>) {
+    let mut tables: Vec<&[String]> = bindings.iter().map(|binding| &binding.headers[..]).collect();
+    if let Some(roster) = roster {
+        tables.push(&roster.sheet.headers);
+    }
+    let split_all = |texts: &[String]| texts.iter().flat_map(|text| split(text, &tables)).collect::<Vec<String>>();
+    setup.by_columns = split_all(setup.by.as_slice());
+    setup.show = split_all(&setup.show);
+    setup.tell_apart = split_all(&setup.tell_apart);
+}
+
+/// A header that holds a comma itself wins.
+fn split(text: &str, tables: &[&[String]]) -> Vec<String> {
+    let is_header = |text: &str| {
+        tables.iter().any(|headers| select(text, headers).iter().any(|&column| headers[column].contains(',')))
+    };
+    let pieces: Vec<&str> = text.split(',').collect();
+    let (mut headers, mut start) = (Vec::new(), 0);
+    while start < pieces.len() {
+        let longest = (start + 2..=pieces.len().min(start + 10)).rfind(|&end| is_header(&pieces[start..end].join(",")));
+        let end = longest.unwrap_or(start + 1);
+        headers.push(pieces[start..end].join(",").trim().to_owned());
+        start = end;
+    }
+    headers
+}
+
+/// Takes out what `--column` says of the event, where that is no role of the layouts.
+pub(super) fn take_event_header(plan: &mut Plan) -> Option<String> {
+    let role = &plan.table_per_event.as_ref()?.name;
+    let header = plan.setup.columns.iter().rfind(|(name, _)| name == role)?.1.clone();
+    plan.setup.columns.retain(|(name, _)| name != role);
+    Some(header)
+}
+
+/// What to call each file, as an event: by its sheet if several are read from one workbook, and otherwise by its stem.
+pub(super) fn event_names(bindings: &[&Binding]) -> Vec<String> {
+    let mut tables_in: HashMap<&str, usize> = HashMap::default();
+    for binding in bindings {
+        *tables_in.entry(&binding.location.file).or_default() += 1;
+    }
+    let (mut names, mut taken) = (Vec::new(), HashSet::default());
+    for (number, Binding { location, .. }) in (1..).zip(bindings) {
+        let one_of_several = tables_in[location.file.as_str()] > 1;
+        let name = location.sheet.clone().filter(|_| one_of_several).unwrap_or_else(|| location.stem());
+        // Two files may have one name in different folders.
+        let is_new = !name.trim().is_empty() && taken.insert(key(&name));
+        names.push(if is_new { name } else { format!("{location} ({number})") });
+    }
+    names
+}

@@ -1,0 +1,38 @@
+//! Columns that belong to a person and not to a result, so that two values suggest two people.
+
+use crate::value::name::plain;
+
+/// These stay the same through a season.
+const LASTING: &[&str] = &["school", "escola", "colegio", "instituicao", "institution", "university", "universidade"];
+/// These stay the same through one competition.
+const PASSING: &[&str] =
+    &["club", "clube", "city", "town", "cidade", "municipio", "turma", "uf", "birth", "birthdate", "dob", "nascimento"];
+/// A competitor so headed is a group, whose members may well come from several places.
+const GROUPS: &[&str] = &["team", "equipe", "equipa", "time", "country", "pais", "noc", "state", "estado", "region"];
+
+fn has_word(header: &str, words: &[&str]) -> bool {
+    plain(header).split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
+}
+
+fn with_word(headers: &[String], words: &[&str]) -> Vec<usize> {
+    (0..headers.len()).filter(|&column| has_word(&headers[column], words)).collect()
+}
+
+pub(super) fn lasting_columns(headers: &[String]) -> Vec<usize> {
+    with_word(headers, LASTING)
+}
+
+/// The columns that could tell namesakes apart, the likeliest first.
+pub(crate) fn telling_columns(headers: &[String]) -> Vec<usize> {
+    let mut columns = lasting_columns(headers);
+    for column in with_word(headers, PASSING) {
+        if !columns.contains(&column) {
+            columns.push(column);
+        }
+    }
+    columns
+}
+
+pub(super) fn heads_a_group(header: &str) -> bool {
+    [LASTING, PASSING, GROUPS].iter().any(|words| has_word(header, words))
+}
