@@ -88,6 +88,7 @@ impl RepeatedRows {
         let Some(Repeat { kind, entry, source, line, first_line }) = self.first else { return };
         let who = quoted(field.name(entry));
         let warning = match kind {
+            Repeats::Merge => return,
             Repeats::Warn(headers) if headers.is_empty() => {
                 Warning::new(message!("rows-added-up", who, first_line, count))
             }
@@ -101,7 +102,6 @@ impl RepeatedRows {
                     None => warning,
                 }
             }
-            _ => Warning::new(message!("identical-to-line", first_line, count)),
         };
         warnings.push(warning.at(sources[source].location.line(line)));
     }
