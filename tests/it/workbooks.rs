@@ -2,6 +2,8 @@
 
 use crate::common::*;
 use crate::files::SAMPLES;
+use crate::formats::zipped;
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
 use std::io::Write;
 
 const KINDS: [&str; 3] = ["xlsx", "xls", "ods"];
@@ -53,12 +55,96 @@ fn a_damaged_or_swollen_workbook_is_refused() {
     Folder::new().with("in.csv", bytes).rank("contest").refuses(&["512 MiB"]);
 }
 
+fn xlsx(fill: impl FnOnce(&mut Worksheet)) -> Folder {
+    let mut workbook = Workbook::new();
+    fill(workbook.add_worksheet());
+    Folder::new().with("in.csv", workbook.save_to_buffer().unwrap())
+}
+
+/// One sheet with a header and a row, and then these rows.
+fn ods(rows: &str) -> Folder {
+    let row = |cells: [&str; 2]| cells.map(|text| format!("<table-cell><p>{text}</p></table-cell>")).concat();
+    let (header, first) = (row(["name", "score"]), row(["Ana &amp; Zé", "4"]));
+    let table = format!("<table name='S'><table-row>{header}</table-row><table-row>{first}</table-row>{rows}</table>");
+    Folder::new().with("in.csv", zipped(&[("content.xml", &format!("<spreadsheet>{table}</spreadsheet>"))]))
+}
+
+fn school(kind: &str, sheet: &str, options: &str) -> Run {
+    folder().run(&format!("standings rank contest 'school.{kind}#{sheet}' --format csv {options}"))
+}
+
 #[test]
-fn text_merged_down_a_column_belongs_to_each_row() {
-    let mut workbook = rust_xlsxwriter::Workbook::new();
-    let sheet = workbook.add_worksheet();
-    sheet.write_row_matrix(0, 0, [["level", "name", "p1"], ["", "Ana", "5"], ["", "Rui", "7"]]).unwrap();
-    sheet.merge_range(1, 0, 2, 0, "junior", &rust_xlsxwriter::Format::new()).unwrap();
-    let folder = Folder::new().with("in.csv", workbook.save_to_buffer().unwrap());
-    folder.rank("contest --by level").is_quiet().gives("rank,level / 1,junior / 2,junior");
+fn a_merged_category_belongs_to_each_row_whatever_its_type() {
+    for kind in KINDS {
+        school(kind, "Merged", "--where year=7").is_quiet().gives("competitor,total / Rui,9 / Ana,5");
+        school(kind, "Merged", "--where level=senior").is_quiet().gives("competitor,total / Ivo,8 / Eva,7");
+    }
+}
+
+#[test]
+fn a_merged_score_never_counts_twice_without_a_word() {
+    for kind in KINDS {
+        // Gil's 3 is merged across both tasks, over a 50 that the sheet does not show.
+        school(kind, "Shared", "").gives("competitor,total / Rui,8 / Ana,7 / Gil,3").warns("cell B2 (p1): \"6\" is merged");
+    }
+}
+
+#[test]
+fn what_is_hidden_counts_with_a_warning() {
+    for kind in KINDS {
+        let run = school(kind, "Hidden", "");
+        run.gives("competitor,total / Test,198 / Ana,3").warns("row 3 is hidden").warns("(p2): this column is hidden");
+        assert!(!run.err.contains("(notes): this column"), "{}", run.err);
+    }
+}
+
+#[test]
+fn every_sheet_is_read_but_those_that_are_hidden_or_lack_the_columns() {
+    for kind in KINDS {
+        let run = school(kind, "*", "--where name=Gil --where name=Ivo --where name=Old");
+        run.gives("competitor,total / Ivo,8 / Gil,3").says(&["\"Read me\", \"Last year\" were left out"]);
+    }
+}
+
+#[test]
+fn a_formula_with_no_saved_result_draws_a_warning() {
+    let with_result = |result: &str| {
+        xlsx(|sheet| {
+            sheet.write_row_matrix(0, 0, [["name", "p1", "p2"], ["Ana", "1", ""]]).unwrap();
+            sheet.write_formula(1, 2, Formula::new("=2+3").set_result(result)).unwrap();
+        })
+    };
+    with_result("0").rank("contest").warns("cell C2 (p2): this formula");
+    with_result("5").rank("contest").is_quiet().gives("total / 6");
+    let row = "<table-row><table-cell><p>Rui</p></table-cell><table-cell formula='of:=2+3'/></table-row>";
+    ods(row).rank("contest").warns("cell B3 (score): this formula");
+    for kind in KINDS {
+        school(kind, "Merged", "").is_quiet();
+    }
+}
+
+#[test]
+fn a_far_cell_costs_no_memory_and_endless_repeats_are_refused() {
+    let within_2_gb = "ulimit -v 2000000; standings rank contest in.csv --format csv --top 1";
+    let wide = xlsx(|sheet| {
+        sheet.write_row(0, 0, ["name", "score"]).unwrap().write(0, 16_383, "stray").unwrap();
+        for row in 1..=6000 {
+            sheet.write(row, 0, format!("pupil {row}")).unwrap().write(row, 1, row).unwrap();
+        }
+    });
+    wide.run(within_2_gb).gives("competitor,total / pupil 6000,6000");
+    let gap = "<table-row number-rows-repeated='1000000'><table-cell number-columns-repeated='16384'/></table-row>";
+    let last = "<table-cell><p>Rui</p></table-cell><table-cell value='9'/><table-cell number-columns-repeated='999'/>";
+    let far = ods(&format!("{gap}<table-row>{last}<table-cell value='1'/></table-row>"));
+    far.run(within_2_gb).gives("competitor,total / Rui,9");
+    ods(&gap.replace("/>", " value='1'/>")).run(within_2_gb).refuses(&["limit"]);
+}
+
+#[test]
+fn a_heading_merged_across_a_sheet_is_no_competitor() {
+    let folder = xlsx(|sheet| {
+        sheet.write_row_matrix(0, 0, [["name", "p1", "p2"], ["", "", ""], ["Ana", "5", "1"]]).unwrap();
+        sheet.merge_range(1, 0, 1, 2, "Juniors", &Format::new()).unwrap();
+    });
+    folder.rank("contest --by section").gives("competitor,section / Ana,Juniors");
 }
