@@ -80,13 +80,17 @@ impl Document {
 
     /// A document for each sheet to be read: one, unless every sheet was asked for. Each must then be made a table
     /// with the same `judge`.
-    pub(crate) fn split(mut self, judge: Judge<'_>, warnings: &mut Vec<Warning>) -> Result<Vec<Self>> {
+    pub(crate) fn split(self, judge: Judge<'_>, warnings: &mut Vec<Warning>) -> Result<Vec<Self>> {
+        self.choose_sheets(true, judge, warnings)
+    }
+
+    fn choose_sheets(mut self, is_results: bool, judge: Judge<'_>, warnings: &mut Vec<Warning>) -> Result<Vec<Self>> {
         warnings.append(&mut self.warnings);
         let mut documents = Vec::new();
         match std::mem::replace(&mut self.content, Content::Markdown(Vec::new())) {
             Content::Sheets(sheets) => {
                 let wanted = self.wanted_sheet.as_deref();
-                let request = Request { wanted, judge, format: self.format, file: &self.location };
+                let request = Request { wanted, judge, format: self.format, file: &self.location, is_results };
                 let mut choice = sheets.choose(&request, warnings).map_err(|error| error.within(&self.location, 0))?;
                 for (entry, sheet) in choice.chosen {
                     let document = self.part(Some(entry.name), Content::Sheet(Box::new(sheet)));
@@ -136,7 +140,7 @@ impl Document {
     /// Finds the header. Several sheets that were not [split](Self::split) are joined, with a column `sheet`.
     pub(crate) fn table(self, dialect: &Dialect, judge: Judge<'_>, warnings: &mut Vec<Warning>) -> Result<Table> {
         let mut tables = Vec::new();
-        for document in self.split(judge, warnings)? {
+        for document in self.choose_sheets(false, judge, warnings)? {
             tables.push(document.one_table(dialect, judge, warnings)?);
         }
         if tables.len() > 1 {

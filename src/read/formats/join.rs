@@ -48,6 +48,7 @@ pub(super) fn join(parts: Vec<Part>, name_header: Option<&str>) -> Result<(Vec<S
         if let Some(fault) = part.rows.fault.take() {
             return Err(fault);
         }
+        joined.short_rows.append(&mut part.rows.short_rows);
         for row in 0..part.rows.rows() {
             let mut cells = vec![("", false); headers.len()];
             for (from, &to) in placing.iter().enumerate() {

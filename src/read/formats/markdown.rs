@@ -59,6 +59,9 @@ pub(super) fn tables(text: &str) -> Result<Vec<MarkdownTable>> {
             if area > limits::SPARSE_CELLS {
                 return Err(Error::limit(message!("sheet-too-spread", limit = limits::SPARSE_CELLS)));
             }
+            if cells.len() < table.part.headers.len() {
+                table.part.rows.short_rows.push((number, cells.len()));
+            }
             table.part.rows.push(number, cells.iter().map(String::as_str));
         }
     }

@@ -12,6 +12,7 @@ use crate::value::name::{clean, header_key};
 /// In a rectangle of more cells than this, long runs of empty columns are closed up.
 const ROOMY_CELLS: u64 = 1 << 20;
 const LONGEST_KEPT_GAP: usize = 26;
+const HEADER_TIERS: u32 = 4;
 /// The column that is added to hold the heading that each row is under.
 const SECTION: &str = "section";
 
@@ -22,6 +23,8 @@ pub(super) struct HeadedSheet {
     columns: Vec<usize>,
     width: usize,
     pub(super) found: Option<Found>,
+    /// The lines under the header that belong to it, and give no more than units or greatest scores.
+    remark_lines: Vec<u32>,
 }
 
 impl HeadedSheet {
@@ -29,9 +32,9 @@ impl HeadedSheet {
         let sheet = sheet.settle();
         let columns = place_columns(&sheet);
         let width = columns.last().map_or(0, |last| last + 1);
-        let mut this = Self { sheet, columns, width, found: None };
+        let mut this = Self { sheet, columns, width, found: None, remark_lines: Vec::new() };
         this.found = header::find(this.sheet.rows().map(|row| this.header_row(&row)), judge);
-        this.take_lower_header(judge);
+        this.take_lower_tiers(judge);
         this
     }
 
@@ -60,21 +63,28 @@ impl HeadedSheet {
         Row::new(self.texts(row).into_iter().map(|(text, _)| text), row.line(), 0, 0)
     }
 
-    /// In a header of two tiers, some cells are merged down through both, and the lower tier names the columns.
-    fn take_lower_header(&mut self, judge: Judge<'_>) {
+    /// In a header of several tiers, some cells are merged down through all. Where the upper tier groups columns, the
+    /// lower one names them. Otherwise the upper one does.
+    fn take_lower_tiers(&mut self, judge: Judge<'_>) {
         let Some(mut found) = self.found.take() else { return };
-        let line = found.header.line;
-        for row in self.sheet.rows().skip_while(|row| row.line() <= line).take(limits::TITLE_ROWS) {
-            if row.cells.iter().all(|cell| cell.first.row >= found.header.line) {
-                break;
+        let mut rows = self.sheet.rows().skip_while(|row| row.line() < found.header.line);
+        let Some(mut upper) = rows.next() else { return };
+        let depths = upper.own_cells().map(|cell| cell.last.row - upper.row);
+        let last_row = upper.row + depths.filter(|&depth| depth < HEADER_TIERS).max().unwrap_or(0);
+        let tiers: Vec<SheetRow> = rows.take_while(|row| row.row <= last_row).collect();
+        for lower in tiers {
+            let groups = |cell: &Cell| cell.last.row == upper.row && cell.last.column > cell.first.column;
+            if !upper.cells.iter().any(groups) {
+                self.remark_lines.push(lower.line());
+                continue;
             }
-            let lower = self.header_row(&row);
-            let fit = judge(&lower.cells);
-            if !fit.complete {
-                break;
+            let mut header = self.header_row(&lower);
+            for (name, above) in header.cells.iter_mut().zip(&found.header.cells).filter(|(name, _)| name.is_empty()) {
+                name.clone_from(above);
             }
-            found.fit = fit;
-            found.titles.push(std::mem::replace(&mut found.header, lower));
+            found.fit = judge(&header.cells);
+            found.titles.push(std::mem::replace(&mut found.header, header));
+            upper = lower;
         }
         self.found = Some(found);
     }
@@ -86,10 +96,11 @@ impl HeadedSheet {
         self.move_wide_headers(&mut found.header);
         let header = &found.header;
         let named: Vec<usize> = (0..self.width).filter(|&column| !header.cells[column].is_empty()).collect();
-        let below = || self.sheet.rows().skip_while(|row| row.line() <= header.line);
+        let header_end = self.remark_lines.last().copied().unwrap_or(header.line);
+        let below = || self.sheet.rows().skip_while(|row| row.line() <= header_end);
 
-        let after_first_heading = below().skip_while(|row| self.heading(row, &named).is_none());
-        let has_sections = { after_first_heading }.any(|row| self.heading(&row, &named).is_none())
+        let mut from_first_heading = below().skip_while(|row| self.heading(row, &named).is_none());
+        let has_sections = from_first_heading.any(|row| self.heading(&row, &named).is_none())
             && header.cells.iter().all(|cell| header_key(cell) != SECTION);
         let last_above = self.sheet.rows().take_while(|row| row.line() < header.line).last();
         let mut section = last_above.and_then(|row| self.heading(&row, &named)).unwrap_or_default();
@@ -132,6 +143,10 @@ impl HeadedSheet {
                 note = note.fix(message!("table-for-each-heading"), [Fix::new("by", SECTION)]);
             }
             warnings.push(note.at(table.location.line(line)));
+        }
+        for &line in &self.remark_lines {
+            warnings.push(Warning::note(message!("header-second-tier")).at(table.location.line(line.into())));
+            table.heading_lines.push(line.into());
         }
         if let Some(&line) = hidden_lines.first() {
             let warning = message!("hidden-rows", count = hidden_lines.len(), rows = list(hidden_lines, 10));

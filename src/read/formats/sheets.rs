@@ -39,6 +39,8 @@ pub(super) struct Request<'a> {
     pub(super) judge: Judge<'a>,
     pub(super) format: FileFormat,
     pub(super) file: &'a Location,
+    /// The option that chooses a sheet applies to the results alone.
+    pub(super) is_results: bool,
 }
 
 impl Sheets {
@@ -126,14 +128,16 @@ impl Sheets {
     fn several(&self, positions: &[usize], request: &Request<'_>) -> Error {
         let (names, file) = (self.describe(positions), &request.file.file);
         let first = &self.entries[positions[0]].name;
-        let error = match request.format {
+        let mut error = match request.format {
             FileFormat::Html => Error::usage(message!("several-tables", names)),
             _ => Error::usage(message!("several-sheets", names)),
         };
-        error
-            .fix(message!("read-the-first-sheet"), [Fix::new("sheet", first)])
-            .fix(message!("read-every-sheet"), [Fix::new("sheet", EVERY)])
-            .help(message!("choose-sheet-of-file", file, first))
+        if request.is_results {
+            error = error
+                .fix(message!("read-the-first-sheet"), [Fix::new("sheet", first)])
+                .fix(message!("read-every-sheet"), [Fix::new("sheet", EVERY)]);
+        }
+        error.help(message!("choose-sheet-of-file", file, first))
     }
 
     fn describe(&self, positions: &[usize]) -> Argument {

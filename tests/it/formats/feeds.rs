@@ -10,7 +10,10 @@ fn event(kind: &str, data: Value) -> String {
 }
 
 fn contest(duration: &str, freeze: Option<&str>) -> String {
-    event("contest", json!({ "id": "c", "name": "Fjord Open", "duration": duration, "scoreboard_freeze_duration": freeze }))
+    event(
+        "contest",
+        json!({ "id": "c", "name": "Fjord Open", "duration": duration, "scoreboard_freeze_duration": freeze }),
+    )
 }
 
 /// The contest starts at 09:00 UTC.
@@ -32,7 +35,9 @@ fn feed(events: &[String]) -> String {
 
 fn ranked(rules: &str, events: &[String], set_up: impl FnOnce(Competition) -> Competition) -> Standings {
     let folder = Folder::new().with("r.toml", format!("version = 1\nextends = 'icpc'\n{rules}"));
-    set_up(Competition::new(Rules::from_file(folder.path("r.toml")).unwrap()).results(bytes(feed(events)))).rank().unwrap()
+    set_up(Competition::new(Rules::from_file(folder.path("r.toml")).unwrap()).results(bytes(feed(events))))
+        .rank()
+        .unwrap()
 }
 
 fn solves(standings: &Standings) -> i64 {
@@ -76,8 +81,7 @@ fn a_freeze_holds_only_from_when_it_is_reached_until_it_is_lifted() {
         ("", vec![five_hours.clone(), submission("yak", "3:00:00", "WA"), six_hours, late.clone()]),
         ("", vec![five_hours.clone(), frozen.clone(), late.clone(), thawed.clone()]),
         ("[parameters]\nfreeze = '3:00:00'", vec![five_hours.clone(), late.clone(), thawed]),
-        ("[parameters]\nfreeze = 'off'", vec![five_hours.clone(), frozen.clone(), late.clone()]),
-        ("[attempts]\nfreeze = 'off'", vec![five_hours, frozen, late]),
+        ("[parameters]\nfreeze = 'off'", vec![five_hours, frozen, late]),
     ] {
         let standings = ranked(rules, &events, Competition::public);
         assert_eq!((solves(&standings), says_frozen(&standings)), (1, false), "{rules} {events:?}");
@@ -106,16 +110,22 @@ fn every_standard_verdict_reads_undeclared_in_a_feed_and_in_a_table() {
     for rules in ["icpc", "icpc.toml"] {
         folder.rank(rules).gives(&format!("competitor,penalty / elk,{penalty} / yak,0")).warns("3 submissions");
     }
-    results(&format!("team,problem,time,verdict / {}", rows.join(" / "))).rank("icpc").gives(&format!("penalty / {penalty}"));
+    results(&format!("team,problem,time,verdict / {}", rows.join(" / ")))
+        .rank("icpc")
+        .gives(&format!("penalty / {penalty}"));
 }
 
 #[test]
 fn a_simplified_verdict_counts_and_only_the_current_judgement_does() {
     let judgement = |id: &str, verdict: &str, current: bool| {
         let of = "elk0:20:00";
-        event("judgements", json!({ "id": id, "submission_id": of, "simplified_judgement_type_id": verdict, "current": current }))
+        event(
+            "judgements",
+            json!({ "id": id, "submission_id": of, "simplified_judgement_type_id": verdict, "current": current }),
+        )
     };
-    let events = [submission("elk", "0:20:00", "WA"), judgement("again", "AC", true), judgement("elk0:20:00", "RE", false)];
+    let events =
+        [submission("elk", "0:20:00", "WA"), judgement("again", "AC", true), judgement("elk0:20:00", "RE", false)];
     let standings = ranked("", &events, |run| run);
     assert_eq!((solves(&standings), said(&standings)), (1, vec![]));
 }

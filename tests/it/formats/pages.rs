@@ -32,8 +32,11 @@ fn the_table_with_the_columns_is_found_inside_those_that_lay_the_page_out() {
 #[test]
 fn several_tables_are_chosen_by_number_or_caption_or_all_together() {
     let table = |name: &str, score| format!("<table><tr><th>Name<th>Score<tr><td>{name}<td>{score}</table>");
-    let folder =
-        page(format!("<h2>Juniors</h2>{}<table><tr><td>Menu</table><h2>Seniors</h2>{}", table("Ana", 1), table("Rui", 2)));
+    let folder = page(format!(
+        "<h2>Juniors</h2>{}<table><tr><td>Menu</table><h2>Seniors</h2>{}",
+        table("Ana", 1),
+        table("Rui", 2)
+    ));
     folder.rank("contest").refuses(&["1 (\"Juniors\"), 3 (\"Seniors\")", "--sheet '*'", "in.csv#1"]);
     folder.rank("contest --sheet seniors").gives("competitor / Rui");
     folder.rank("contest --sheet '*'").is_quiet().gives("competitor / Rui / Ana").says(&["table \"2\" was left out"]);
@@ -66,6 +69,15 @@ fn a_header_may_have_two_tiers_and_cover_a_flag() {
     let html = "<table><tr><th rowspan=2 colspan=2>Name<th colspan=2>Tasks<th rowspan=2>Total<tr><th>P1<th>P2\
         <tr><td><img><td>Ana<td>1<td>2<td>3<tr><td><img><td>Rui<td>4<td>0<td>4</table>";
     page(html).rank("contest --detail").is_quiet().gives("competitor,P1,total / Rui,4,4 / Ana,1,3");
+}
+
+#[test]
+fn a_lower_tier_of_greatest_scores_is_no_competitor() {
+    let html = "<table><tr><th rowspan=2>Name<th>P1<th>P2<tr><th>100<th>100<tr><td>Ana<td>1<td>2</table>";
+    page(html)
+        .rank("contest --detail")
+        .gives("competitor,P2,total / Ana,2,3")
+        .says(&["row 2", "merged into the header"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ rating = { max = "elo" }
 
 fn player(number: u32, name: &str, rating: &str, points: &str, rounds: &[&str]) -> String {
     let rounds: String = rounds.iter().map(|round| format!("  {round:>8}")).collect();
-    format!("001 {number:>4}      {name:<33} {rating:>4} {:27} {points:>4} {number:>4}{rounds}", "")
+    format!("001 {number:>4}      {name:<33} {rating:>4} {:26} {points:>4} {number:>4}{rounds}", "")
 }
 
 fn report(players: &[String]) -> Folder {
@@ -66,6 +66,8 @@ fn a_report_that_contradicts_itself_gets_a_message_with_the_line() {
     pair("2 w 0", "1 b 0").warns("arbiter");
     pair("2 w -", "1 b -").is_quiet();
     pair("2 w  ", "1 b  ").gives("wins,whites / 0,1 / 0,0");
-    report(&[player(1, "Ana", "", "", &[]), player(1, "Rui", "", "", &[])]).rank("r.toml").refuses(&["line 3", "line 2"]);
+    report(&[player(1, "Ana", "", "", &[]), player(1, "Rui", "", "", &[])])
+        .rank("r.toml")
+        .refuses(&["line 3", "line 2"]);
     report(&[player(1, "Ana", "", "3.0", &["U"])]).rank("r.toml").warns("3.0 points");
 }

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 pub(super) fn open(mut archive: Archive) -> Result<Sheets> {
     let mut reader = Reader::default();
     walk(&mut archive, "content.xml", |node| reader.visit(node))?;
-    if reader.sheet.is_some() || !reader.has_body {
+    if reader.sheet.is_some() || !reader.is_spreadsheet {
         return Err(cut_short());
     }
     Ok(Sheets::in_memory(reader.finished))
@@ -24,6 +24,7 @@ pub(super) fn open(mut archive: Archive) -> Result<Sheets> {
 #[derive(Default)]
 struct Reader {
     has_body: bool,
+    is_spreadsheet: bool,
     last_style: String,
     /// The styles of sheets that are hidden.
     hiding_styles: HashSet<String>,
@@ -92,8 +93,9 @@ impl Reader {
 
     fn open(&mut self, name: &str, element: Attributes<'_>) -> Result<()> {
         match (name, &mut self.sheet) {
-            ("spreadsheet", _) => self.has_body = true,
-            ("text" | "presentation" | "drawing", None) if !self.has_body => return Err(unread::office_document()),
+            ("body", _) => self.has_body = true,
+            ("spreadsheet", _) => self.is_spreadsheet = true,
+            _ if self.has_body && !self.is_spreadsheet => return Err(unread::office_document()),
             ("shapes" | "dde-links" | "tracked-changes", _) => self.skipping = 1,
             ("style", _) => self.last_style = element.text("name").unwrap_or_default().into_owned(),
             ("table-properties", _) if element.text("display").as_deref() == Some("false") => {
