@@ -5,6 +5,7 @@ mod pages;
 mod reports;
 
 use crate::common::*;
+use crate::workbooks::zipped;
 use standings::{Competition, Input, Rules, Standings};
 
 fn contest(input: Input) -> Result<Standings, standings::Error> {
@@ -42,15 +43,6 @@ fn a_format_that_is_not_read_is_named() {
     for (content, format) in files {
         Folder::new().with("in.csv", content).rank("contest").refuses(&[format, "not read", "help: "]);
     }
-}
-
-pub(crate) fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, content) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        std::io::Write::write_all(&mut archive, content.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use crate::common::*;
 use crate::files::SAMPLES;
-use crate::formats::zipped;
 use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
 use std::io::Write;
 
@@ -53,6 +52,15 @@ fn a_damaged_or_swollen_workbook_is_refused() {
     let entry = bytes.windows(4).rposition(|window| window == b"PK\x01\x02").unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&(1u32 << 31).to_le_bytes());
     Folder::new().with("in.csv", bytes).rank("contest").refuses(&["512 MiB"]);
+}
+
+pub(crate) fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }
 
 fn xlsx(fill: impl FnOnce(&mut Worksheet)) -> Folder {
