@@ -24,6 +24,8 @@ pub(crate) const IMPLIED_CELLS: usize = 10_000_000;
 /// A web page or a tournament report.
 pub(crate) const PAGE_BYTES: usize = 64 * MIB;
 pub(crate) const PAGE_NODES: usize = 5_000_000;
+/// How many more nodes than bytes a page may have.
+pub(crate) const PAGE_SPARE_NODES: usize = 100_000;
 pub(crate) const PAGE_DEPTH: usize = 512;
 pub(crate) const PAGE_TABLES: usize = 10_000;
 /// The words in one tag or comment.

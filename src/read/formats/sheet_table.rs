@@ -91,7 +91,8 @@ impl HeadedSheet {
 
     /// Gives the table its rows, and returns its header.
     pub(super) fn fill(mut self, table: &mut Table, warnings: &mut Vec<Warning>) -> Result<Found> {
-        let mut found = self.found.take().ok_or_else(super::table::empty)?;
+        let mut found =
+            self.found.take().ok_or_else(|| Error::input(message!("sheet-empty")).help(message!("file-needs-rows")))?;
         self.check_size()?;
         self.move_wide_headers(&mut found.header);
         let header = &found.header;

@@ -53,7 +53,7 @@ pub(crate) struct Table {
     /// The rows are made by the program, and need no tidying.
     pub(in crate::read) generated: bool,
     /// The first rows, which are all of them in a small file.
-    pub(in crate::read) head: Grid,
+    pub(crate) head: Grid,
     pub(in crate::read) lines_before: u64,
     rest: Rest,
 }

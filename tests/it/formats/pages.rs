@@ -104,6 +104,7 @@ fn a_page_past_a_limit_or_with_no_table_is_refused() {
         (format!("<table><tr>{}", "<td colspan=1000>x".repeat(18)), "too-many-columns"),
         (format!("<table><tr><td rowspan=0 colspan=1000>x{}", "<tr>".repeat(10_002)), "too-many-implied-cells"),
         (format!("<table {attributes}>"), "page-tag-too-long"),
+        (format!("<html><p>{}{}", "<b><i><u><s><em><tt>".repeat(3), "<p>x".repeat(9000)), "page-too-many-parts"),
         ("<html><pre>1 Ana 20:00</pre>".to_owned(), "page-without-table"),
     ] {
         assert_eq!(contest(bytes(html)).unwrap_err().diagnostic().code(), code);
@@ -112,6 +113,17 @@ fn a_page_past_a_limit_or_with_no_table_is_refused() {
 
 proptest! {
     #![proptest_config(seeded(60))]
+    #[test]
+    fn tag_soup_gives_a_table_or_a_message(
+        soup in "(</?(table|tr|td|th|tbody|tfoot|caption|b|a|p|sup|svg|select|option|template|form|details|frameset)\
+            ( (row|col)span=[0-3])?>|name|score|[a-c1-3é]){0,120}",
+    ) {
+        match contest(bytes(format!("<!doctype html><table><tr><th>name<th>score<tr><td>{soup}")).sheet("*")) {
+            Ok(standings) => prop_assert!(names(&standings).iter().all(|name| !name.contains('<'))),
+            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        }
+    }
+
     #[test]
     fn spanning_equal_neighbours_changes_no_table(
         rows in prop::collection::vec([1u8..3, 1u8..3, 1u8..3], 1..12),

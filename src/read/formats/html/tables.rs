@@ -27,6 +27,7 @@ pub(super) fn read(tree: &Tree) -> Result<Vec<(SheetEntry, SparseSheet)>> {
                     // A table in a closed tab is as much the page's as any, but a template is never shown.
                     visible: !tree.ancestors(node).any(|ancestor| ancestor.is("template")),
                 };
+                layout.count(0, entry.caption.as_ref().map_or(0, String::len))?;
                 tables.push((entry, layout.table(node)?));
             }
             _ => {}

@@ -48,7 +48,7 @@ pub(super) struct Tree(Vec<Node>);
 
 impl Tree {
     pub(super) fn parse(page: &str) -> Result<Self> {
-        let mut parser = html5ever::parse_document(Builder::new(), options());
+        let mut parser = html5ever::parse_document(Builder::new(page), options());
         let (mut rest, mut attribute_work) = (page, 0u64);
         while !rest.is_empty() {
             let piece;
@@ -69,7 +69,7 @@ impl Tree {
 
     /// The first encoding that a `<meta>` in the start of a page names.
     pub(super) fn charset(start: &str) -> Option<&'static Encoding> {
-        let parser = html5ever::parse_document(Builder::new(), options());
+        let parser = html5ever::parse_document(Builder::new(start), options());
         let mut rest = start;
         while !rest.is_empty() && parser.tokenizer.sink.sink.check_limits().is_ok() {
             let piece;
@@ -134,6 +134,7 @@ struct Handle {
 
 struct Builder {
     nodes: RefCell<Vec<Node>>,
+    most_nodes: usize,
     no_name: Rc<QualName>,
     deepest: Cell<u32>,
     /// Since the tree last grew.
@@ -142,9 +143,11 @@ struct Builder {
 }
 
 impl Builder {
-    fn new() -> Self {
+    fn new(page: &str) -> Self {
         let builder = Self {
             nodes: RefCell::default(),
+            // Unclosed tags are opened again in each paragraph, so a short page could make a vast tree.
+            most_nodes: limits::PAGE_NODES.min(page.len() + limits::PAGE_SPARE_NODES),
             no_name: Rc::new(QualName::new(None, ns!(), LocalName::from(""))),
             deepest: Cell::new(0),
             words_in_tag: Cell::new(0),
@@ -158,8 +161,8 @@ impl Builder {
         if self.deepest.get() as usize > limits::PAGE_DEPTH {
             return Err(Error::limit(message!("page-too-deep", limit = limits::PAGE_DEPTH)));
         }
-        if self.nodes.borrow().len() > limits::PAGE_NODES {
-            return Err(Error::limit(message!("page-too-many-parts", limit = limits::PAGE_NODES)));
+        if self.nodes.borrow().len() > self.most_nodes {
+            return Err(Error::limit(message!("page-too-many-parts", limit = self.most_nodes)));
         }
         Ok(())
     }
