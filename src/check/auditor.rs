@@ -6,6 +6,7 @@ use super::published::Part;
 use super::{Audit, Difference, DifferenceKind};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::message;
+use crate::tally::Category;
 use crate::value::name;
 use crate::write::{Column, Kind, Table};
 
@@ -95,13 +96,15 @@ impl<'a> Auditor<'a> {
         }
         let rows: Vec<usize> = rows.iter().copied().filter(|&row| !self.listed[row]).take(NAMESAKES).collect();
         let field = &standings.tallied.field;
-        let is_told = part.pairs.iter().any(|(_, ours)| matches!(ours.kind, Kind::Section(_)));
-        let is_one_person_twice = |pair: &[usize]| {
-            let [a, b] = [pair[0], pair[1]].map(|row| standings.row(row).entry());
-            field.person(a) == field.person(b) && field.section(a) != field.section(b)
+        let is_needed = |by: &&Category| {
+            let parts_one_person = |pair: &[usize]| {
+                let [a, b] = [pair[0], pair[1]].map(|row| standings.row(row).entry());
+                field.person(a) == field.person(b) && by.id(a) != by.id(b)
+            };
+            part.pairs.iter().all(|(_, ours)| ours.kind != Kind::Section(by)) && rows.windows(2).any(parts_one_person)
         };
-        match &field.by {
-            Some(by) if !is_told && rows.windows(2).any(is_one_person_twice) => {
+        match field.by_columns().iter().find(is_needed) {
+            Some(by) => {
                 let error = Error::input(message!("in-several-tables", who = quoted(&who)));
                 Err(error
                     .help(message!("add-a-column-to-say-which", header = quoted(&by.header)))

@@ -51,7 +51,10 @@ impl<'a> Index<'a> {
     fn short_names(&self) -> Rows {
         let mut rows = Rows::new();
         for row in self.standings.rows() {
-            rows.entry(self.key(&short_name(row.name().unwrap_or(row.competitor())))).or_default().push(row.row);
+            let short = short_name(row.name().unwrap_or(row.competitor()));
+            for text in [format!("{short} {}", row.competitor()), short] {
+                rows.entry(self.key(&text)).or_default().push(row.row);
+            }
         }
         rows
     }
@@ -65,7 +68,7 @@ impl<'a> Index<'a> {
                 return rows;
             }
         }
-        if !text.ends_with('.') {
+        if !text.contains('.') {
             return &[];
         }
         self.by_short_name.get_or_init(|| self.short_names()).get(&self.key(text)).map_or(&[], Vec::as_slice)

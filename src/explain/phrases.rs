@@ -31,7 +31,7 @@ pub(crate) trait Audience {
 /// Whoever has the standings themselves sees everything.
 impl Audience for Standings {
     fn who(&self, row: Row<'_>) -> String {
-        who(row)
+        if row.name().is_some() { who(row) } else { self.tallied.field.full_name(row.entry()) }
     }
 
     fn short_who(&self, entry: u32) -> Option<&str> {

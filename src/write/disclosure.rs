@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::explain::phrases::{Audience, Fact};
 use crate::message::message;
 use crate::read::Verdict;
-use crate::tally::Ruling;
+use crate::tally::{Category, Ruling};
 use crate::{Row, Standings};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -96,7 +96,16 @@ impl<'a> Disclosure<'a> {
 
     /// Whether anyone is called anything but what the results call them.
     pub(super) fn alters_names(&self) -> bool {
-        self.short_names || self.hides(Kind::Competitor) || self.hides(Kind::Name)
+        self.short_names
+            || self.hides(Kind::Competitor)
+            || self.hides(Kind::Name)
+            || self.telling_apart().any(|category| self.hides(Kind::Text(category)))
+    }
+
+    /// The columns that tell namesakes apart.
+    fn telling_apart(&self) -> impl Iterator<Item = &'a Category> {
+        let field = &self.standings.tallied.field;
+        field.tell_apart.iter().filter_map(|header| field.category(header))
     }
 
     /// The competitor. Where that is hidden, the name stands for it.
@@ -131,11 +140,18 @@ impl<'a> Disclosure<'a> {
         (!self.name(entry).is_empty() && !self.hides(Kind::Competitor)).then(|| self.competitor(entry))
     }
 
+    /// `Ana`, `Ana (7)`, or for a namesake, `Ana (North High)`.
     fn name_and_id(&self, entry: u32) -> String {
-        match (self.known_as(entry), self.id(entry)) {
-            (name, Some(id)) => format!("{name} ({id})"),
-            ("", None) => "—".to_owned(),
-            (name, None) => name.to_owned(),
+        let field = &self.standings.tallied.field;
+        let mut details: Vec<&str> = self.id(entry).into_iter().collect();
+        if !field.tell_apart.is_empty() && field.full_name(entry) != field.name(entry) {
+            let public = self.telling_apart().filter(|category| !self.hides(Kind::Text(category)));
+            details.extend(public.map(|category| category.text(entry)).filter(|value| !value.is_empty()));
+        }
+        match self.known_as(entry) {
+            "" => "—".to_owned(),
+            name if details.is_empty() => name.to_owned(),
+            name => format!("{name} ({})", details.join(", ")),
         }
     }
 

@@ -52,8 +52,8 @@ pub struct ExcerptColumn {
 pub struct ExcerptSection {
     /// Its heading, if there is a table for each category.
     pub heading: Option<String>,
-    /// That category, whether or not it is hidden.
-    pub category: Option<String>,
+    /// The header and the value of each column that makes it a table of its own, hidden or not.
+    pub categories: Vec<(String, String)>,
     /// How many rows the whole table has.
     pub size: usize,
     /// The columns that its rows have cells for, as positions in [`Excerpt::columns`].
@@ -170,21 +170,23 @@ fn excerpt_section(
     let excerpt_row = |&row: &usize| {
         let is_struck = |&at: &usize| matches!(table.cell(row, columns[at]), Cell::Score { discarded: true, .. });
         ExcerptRow {
-            who: standings.row(row).competitor().to_owned(),
+            who: standings.tallied.field.full_name(standings.row(row).entry()),
             medal: table.medal(row).map(Medal::name),
             cells: columns.iter().map(|column| table.text_without_brackets(row, column)).collect(),
             struck: (0..columns.len()).filter(is_struck).collect(),
         }
     };
     let position = |column: &&Column<'_>| all_columns.iter().position(|other| other.header == column.header);
+    let first = standings.row(section.start).entry();
     ExcerptSection {
         heading: table.heading(section),
-        category: standings
+        categories: standings
             .tallied
             .field
-            .by
-            .as_ref()
-            .map(|by| by.text(standings.row(section.start).entry()).to_owned()),
+            .by_columns()
+            .iter()
+            .map(|by| (by.header.clone(), by.text(first).to_owned()))
+            .collect(),
         size: section.len(),
         columns: columns.iter().filter_map(position).collect(),
         rows: rows.iter().map(excerpt_row).collect(),

@@ -6,7 +6,6 @@ use super::table::{Cell, Table};
 use super::xlsx;
 use crate::explain::phrases;
 use crate::language::capitalised;
-use crate::read::Verdict;
 use crate::rules::Direction;
 use crate::value::name::header_key;
 use crate::{Language, Standings};
@@ -73,16 +72,24 @@ impl<'a> Table<'a> {
     }
 
     fn heading_in(&self, rows: &Range<usize>, language: Language) -> Option<String> {
-        let by = self.standings.tallied.field.by.as_ref().filter(|_| !rows.is_empty())?;
-        if self.disclosure.hides(Kind::Section(by)) {
-            let number = self.sections.partition_point(|section| section.start <= rows.start);
-            return Some(language.say("table.numbered", &[("number", &number)]));
+        let field = &self.standings.tallied.field;
+        let entry = *self.standings.ranking.entries[rows.clone()].first().filter(|_| field.by.is_some())?;
+        let (mut parts, mut lacks_a_part) = (Vec::new(), false);
+        for by in field.by_columns() {
+            match by.text(entry) {
+                _ if self.disclosure.hides(Kind::Section(by)) => lacks_a_part = true,
+                "" => parts.push(language.say("table.blank", &[("category", &by.header)])),
+                value if header_key(value).starts_with(&header_key(&by.header)) => parts.push(value.to_owned()),
+                // The name of a file or a sheet speaks for itself.
+                value if ["file", "sheet"].contains(&by.header.as_str()) => parts.push(value.to_owned()),
+                value => parts.push(format!("{}: {value}", capitalised(&by.header))),
+            }
         }
-        Some(match by.text(self.standings.ranking.entries[rows.start]) {
-            "" => language.say("table.blank", &[("category", &by.header)]),
-            value if header_key(value).starts_with(&header_key(&by.header)) => value.to_owned(),
-            value => format!("{}: {value}", capitalised(&by.header)),
-        })
+        if lacks_a_part {
+            let number = self.sections.partition_point(|section| section.start <= rows.start);
+            parts.push(language.say("table.numbered", &[("number", &number)]));
+        }
+        Some(parts.join(", ")).filter(|heading| !heading.is_empty())
     }
 
     pub(super) fn text(&self, row: usize, column: &Column<'a>) -> String {
@@ -128,10 +135,8 @@ impl<'a> Table<'a> {
     /// Until someone has a result, those who have none have not failed to start.
     pub(crate) fn is_waiting(&self, row: usize) -> bool {
         let standing = self.standings.row(row);
-        let says_so = |ruling: &crate::tally::Ruling| {
-            ruling.entry == standing.entry() && matches!(ruling.decision.verdict, Verdict::Status(_))
-        };
-        !self.has_started && standing.status() == Some("DNS") && !self.standings.tallied.rulings.iter().any(says_so)
+        standing.status() == Some("DNS")
+            && self.withdrawn.as_ref().is_some_and(|withdrawn| !withdrawn.contains(&standing.entry()))
     }
 
     /// The colour of a row: its award if the rules give any, or else its place on the podium.
@@ -147,7 +152,7 @@ impl<'a> Table<'a> {
         };
         // Where the fewest faults win, a row of zeros is a result.
         let zero_wins = || self.key_measures().first().is_some_and(|&at| plan.measures[at].better == Direction::Lower);
-        medal.filter(|_| self.has_a_figure(row) || self.has_started && zero_wins())
+        medal.filter(|_| self.has_a_figure(row) || self.has_started() && zero_wins())
     }
 
     /// The lines under the title.

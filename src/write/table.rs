@@ -8,7 +8,9 @@ use super::event_grid::EventGrid;
 use crate::Standings;
 use crate::error::Result;
 use crate::order::Split;
+use crate::read::Verdict;
 use crate::value::NONE;
+use std::collections::HashSet;
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -19,8 +21,8 @@ pub(crate) struct Table<'a> {
     /// The rows shown of each table.
     pub(crate) sections: Vec<Range<usize>>,
     pub(super) disclosure: Disclosure<'a>,
-    /// Someone has a result.
-    pub(super) has_started: bool,
+    /// Until someone has a result: the entries whom a decision gives a status. The rest are only waiting.
+    pub(super) withdrawn: Option<HashSet<u32>>,
 }
 
 impl<'a> Table<'a> {
@@ -29,6 +31,9 @@ impl<'a> Table<'a> {
         let (setup, mut view) = (&standings.plan.setup, view.clone());
         view.title = view.title.or_else(|| setup.title.clone());
         view.note = view.note.or_else(|| setup.note.clone());
+        view.top = view.top.or(setup.top);
+        view.detail |= setup.detail;
+        view.why |= setup.why;
         view.hide.extend(setup.hide.iter().cloned());
         view.short_names |= setup.short_names;
         Self::new(standings, view)
@@ -41,9 +46,17 @@ impl<'a> Table<'a> {
         let hidden = columns::named(standings, &columns, &view.hide)?;
         columns.retain(|column| !hidden.contains(&column.kind));
         let disclosure = Disclosure::new(standings, &view, &sections, hidden)?;
-        let mut table = Self { standings, view, columns, sections, disclosure, has_started: false };
-        table.has_started = (0..standings.ranking.entries.len()).any(|row| table.has_a_figure(row));
+        let mut table = Self { standings, view, columns, sections, disclosure, withdrawn: None };
+        if !(0..standings.ranking.entries.len()).any(|row| table.has_a_figure(row)) {
+            let statuses =
+                standings.tallied.rulings.iter().filter(|ruling| matches!(ruling.decision.verdict, Verdict::Status(_)));
+            table.withdrawn = Some(statuses.map(|ruling| ruling.entry).collect());
+        }
         Ok(table)
+    }
+
+    pub(super) fn has_started(&self) -> bool {
+        self.withdrawn.is_none()
     }
 
     pub(super) fn has_a_figure(&self, row: usize) -> bool {

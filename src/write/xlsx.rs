@@ -9,6 +9,7 @@ use crate::value::figure::shown;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
 };
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::ops::Range;
@@ -16,6 +17,8 @@ use unicode_width::UnicodeWidthStr;
 
 const SHEET_ROWS: usize = 1_048_576;
 const SHEETS: usize = 1_000;
+/// Excel's number for the size of paper.
+const A4: u8 = 9;
 
 /// For each heading, a name that Excel accepts and that no earlier sheet has.
 pub(super) fn sheet_names(headings: &[String]) -> Vec<String> {
@@ -53,7 +56,70 @@ fn stored(value: i64, duration: bool) -> f64 {
     shown(value, false).parse::<f64>().unwrap_or_default() / if duration { 86_400.0 } else { 1.0 }
 }
 
-fn sheet(
+/// The colour of a cell, if it marks anything.
+fn tint(table: &Table<'_>, row: usize, column: &Column<'_>) -> Option<u32> {
+    match column.kind {
+        Kind::Rank | Kind::Award => table.medal(row).map(|medal| match medal {
+            Medal::Gold => 0xF6DD86,
+            Medal::Silver => 0xD9DDE3,
+            Medal::Bronze => 0xEBC3A0,
+        }),
+        _ => None,
+    }
+}
+
+/// Writes a column down from its header's cell.
+fn write_column<'a>(
+    table: &Table<'a>,
+    rows: &Range<usize>,
+    column: &Column<'a>,
+    (header, at): (u32, u16),
+    sheet: &mut Worksheet,
+) -> Result<(), XlsxError> {
+    let plain = match column.is_numeric() {
+        true => Format::new().set_align(FormatAlign::Right),
+        false => Format::new().set_align(FormatAlign::Left).set_indent(1),
+    };
+    let figure = plain.clone().set_num_format(number_format(table, rows, column));
+    let label = table.label(column);
+    sheet.write_string_with_format(
+        header,
+        at,
+        &label,
+        &plain.clone().set_bold().set_border_bottom(FormatBorder::Thin),
+    )?;
+    let mut width = label.width();
+    for (line, row) in (header + 1..).zip(rows.clone()) {
+        let (cell, text) = (table.cell(row, column), table.text(row, column));
+        width = width.max(text.width() + if column.duration { 2 } else { 0 });
+        let number = match cell {
+            Cell::Rank(rank) => Some(f64::from(rank)),
+            // A spreadsheet cannot show a negative time.
+            Cell::Figure(value) | Cell::Score { value: Some(value), status: None, .. }
+                if value >= 0 || !column.duration =>
+            {
+                Some(stored(value, column.duration))
+            }
+            _ => None,
+        };
+        let mut format = Cow::Borrowed(if number.is_some() { &figure } else { &plain });
+        if let Some(colour) = tint(table, row, column) {
+            format = Cow::Owned(format.into_owned().set_background_color(colour));
+        }
+        if let Cell::Score { discarded: true, .. } = cell {
+            format = Cow::Owned(format.into_owned().set_font_strikethrough());
+        }
+        if let Some(number) = number {
+            sheet.write_number_with_format(line, at, number, &format)?;
+        } else if !text.is_empty() {
+            sheet.write_string_with_format(line, at, text, &format)?;
+        }
+    }
+    sheet.set_column_width(at, width.min(60) as u8 + 3)?;
+    Ok(())
+}
+
+fn write_sheet(
     table: &Table<'_>,
     rows: &Range<usize>,
     top: &[String],
@@ -61,66 +127,19 @@ fn sheet(
     sheet: &mut Worksheet,
 ) -> Result<(), XlsxError> {
     for (line, text) in (0..).zip(top) {
-        sheet.write_string_with_format(
-            line,
-            0,
-            text,
-            &if line == 0 && table.view.title.is_some() {
-                Format::new().set_bold().set_font_size(14)
-            } else {
-                Format::new()
-            },
-        )?;
+        let is_title = line == 0 && table.view.title.is_some();
+        let format = if is_title { Format::new().set_bold().set_font_size(14) } else { Format::new() };
+        sheet.write_string_with_format(line, 0, text, &format)?;
     }
     let header = top.len() as u32 + u32::from(!top.is_empty());
     for (at, column) in (0..).zip(table.telling_columns(rows)) {
-        let align = if column.is_numeric() { FormatAlign::Right } else { FormatAlign::Left };
-        let plain = Format::new().set_align(align).set_indent(u8::from(align == FormatAlign::Left));
-        sheet.write_string_with_format(
-            header,
-            at,
-            table.label(column),
-            &plain.clone().set_bold().set_border_bottom(FormatBorder::Thin),
-        )?;
-        let figure = plain.clone().set_num_format(number_format(table, rows, column));
-        let mut width = table.label(column).width();
-        for (line, row) in (header + 1..).zip(rows.clone()) {
-            let text = table.text(row, column);
-            width = width.max(text.width() + if column.duration { 2 } else { 0 });
-            let tinted = |format: &Format| match (column.kind, table.medal(row)) {
-                (Kind::Rank | Kind::Award, Some(Medal::Gold)) => format.clone().set_background_color(0xF6DD86),
-                (Kind::Rank | Kind::Award, Some(Medal::Silver)) => format.clone().set_background_color(0xD9DDE3),
-                (Kind::Rank | Kind::Award, Some(Medal::Bronze)) => format.clone().set_background_color(0xEBC3A0),
-                _ => format.clone(),
-            };
-            match table.cell(row, column) {
-                Cell::Rank(rank) => sheet.write_number_with_format(line, at, rank, &tinted(&figure))?,
-                // A spreadsheet cannot show a negative time.
-                Cell::Figure(value) | Cell::Score { value: Some(value), status: None, discarded: false }
-                    if value >= 0 || !column.duration =>
-                {
-                    sheet.write_number_with_format(line, at, stored(value, column.duration), &figure)?
-                }
-                Cell::Score { value: Some(value), status: None, discarded: true } => sheet.write_number_with_format(
-                    line,
-                    at,
-                    stored(value, column.duration),
-                    &figure.clone().set_font_strikethrough(),
-                )?,
-                _ if text.is_empty() => continue,
-                _ => sheet.write_string_with_format(line, at, text, &tinted(&plain))?,
-            };
-        }
-        sheet.set_column_width(at, width.min(60) as u8 + 3)?;
+        write_column(table, rows, column, (header, at), sheet)?;
     }
     for (line, note) in (header + rows.len() as u32 + 2..).zip(notes) {
         sheet.write_string(line, 0, note)?;
     }
-    sheet
-        .set_freeze_panes(header + 1, 0)?
-        .set_repeat_rows(header, header)?
-        .set_paper_size(9)
-        .set_print_fit_to_pages(1, 0);
+    sheet.set_freeze_panes(header + 1, 0)?.set_repeat_rows(header, header)?;
+    sheet.set_paper_size(A4).set_print_fit_to_pages(1, 0);
     Ok(())
 }
 
@@ -143,7 +162,7 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
         let tables = table.tables();
         let heading = |rows| table.heading(rows).unwrap_or_else(|| table.view.language.get("table.title").to_owned());
         for (rows, name) in tables.iter().zip(sheet_names(&tables.iter().map(heading).collect::<Vec<_>>())) {
-            sheet(table, rows, &top, &notes, workbook.add_worksheet().set_name(name)?)?;
+            write_sheet(table, rows, &top, &notes, workbook.add_worksheet().set_name(name)?)?;
         }
         workbook.save_to_buffer()
     };

@@ -59,10 +59,13 @@ fn our_own_output_reads_back_in_every_format_and_a_changed_result_is_found() {
     let regatta = "boat,fleet,r1,r2,r3,r4 / Auk|1,The very long name of fleet A,1,2,DNF,1 / Brant,The very long name of fleet A,2,1,1,2 / Auk|1,The very long name of fleet B,2,1,1,1 / Coot,The very long name of fleet B,1,2,2,DSQ";
     let race = "car,driver,class,lap,time / 7,Ana Lima,x,1,50.5 / 7,Ana Lima,x,2,49 / 8,Rui Paz,x,1,52 / 8,Rui Paz,x,2,61.25 / 9,Eva Luz,y,1,55";
     let contest = "team,site,problem,time,verdict / Ash,n,A,0:10:00,WA / Ash,n,A,0:20:00,AC / Elm,n,B,0:30:00,WA / Oak,s,B,0:15:00,AC";
+    let schools =
+        "name,state,level,school,p1 / Ana,PE,1,Aurora,9 / Ana,PE,1,Boreal,8 / Ana,PE,2,Aurora,5 / Rui,SP,1,Cedro,4";
     for (rules, rows, by, decision, change) in [
         ("sailing", regatta, "--by fleet", "Brant,penalty,1,late (twice),", ("1,2,2,DSQ", "1,2,3,DSQ")),
         ("race", race, "--by class", "8,penalty,5,pit lane,", ("1,55", "1,56")),
         ("race", race, "", "8,penalty,5,pit lane,", ("1,55", "1,56")),
+        ("contest", schools, "--by state,level --tell-apart school", "Rui,penalty,1,late,", ("Boreal,8", "Boreal,7")),
         ("icpc", contest, "--by site", "Ash,penalty,5,noise,", ("15:00", "16:00")),
     ] {
         let folder = results(rows).decisions(decision).with("changed.csv", lines(&rows.replace(change.0, change.1)));

@@ -104,6 +104,19 @@ fn a_hidden_category_is_in_no_heading_or_sheet_name() {
 }
 
 #[test]
+fn what_tells_namesakes_apart_can_be_hidden_too() {
+    let folder = results(
+        "name,school,state,level,mail,p1 / Ana,Azq,Szq,one,a@zq,9 / Ana,Bzq,Szq,one,b@zq,8 / Rui,Bzq,Tzq,one,c@zq,7",
+    )
+    .decisions("Ana (Bzq),penalty,1,late,");
+    let command = "contest in.csv --decisions d.csv --tell-apart school --show mail --by state,level";
+    assert_kept(&folder, command, "--hide school,state,mail", &["zq"], &["Ana", "one"]);
+    folder
+        .run(&format!("standings rank {command} --format html"))
+        .says(&["Ana (Azq) is ahead of Ana (Bzq).", "State: Szq, Level: one"]);
+}
+
+#[test]
 fn hidden_figures_statuses_and_awards_are_in_no_reason() {
     let folder =
         results("name,p1,p2 / Ana,7712,11 / Rui,6645,22 / Eva,5,3 / Zoe,1,1").decisions("Eva,DSQ,,, / Zoe,award,Azq,,");

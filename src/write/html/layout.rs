@@ -90,9 +90,9 @@ fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_
     // A heading may take a line for each word.
     let label = table.label(column);
     let longest_word = label.split(' ').map(heading_width).max().unwrap_or(0);
-    let heading = longest_word.max(heading_width(&label) / 3).min(90) + PADDING * 2 / 3;
+    let heading = longest_word.max(heading_width(&label) / 3).min(90);
     let padding = if matches!(column.kind, Kind::Event(_)) { PADDING * 2 / 3 } else { PADDING };
-    heading.max(cells.max(14) + padding)
+    (heading + if column.is_numeric() { PADDING * 2 / 3 } else { PADDING }).max(cells.max(14) + padding)
 }
 
 fn name_width(table: &Table<'_>, rows: &Range<usize>) -> usize {

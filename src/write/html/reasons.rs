@@ -17,7 +17,7 @@ const MINI_TABLE_ROWS: usize = 50;
 pub(super) fn of(table: &Table<'_>, row: usize, ranked: usize, decisions: &[Ruling]) -> Vec<Vec<Line>> {
     let (standings, splits) = (table.standings, &table.standings.ranking.splits);
     let mut paragraphs = vec![own_lines(table, row, ranked, decisions)];
-    if standings.row(row).rank().is_none() && standings.row(row).status().is_some() || !table.has_started {
+    if standings.row(row).rank().is_none() && standings.row(row).status().is_some() || !table.has_started() {
         return paragraphs;
     }
     let is_first = splits[row] == Split::SECTION;
