@@ -241,7 +241,9 @@ impl<'a> Loader<'a> {
         let context = guards::Context { plan, field: &field, people: &people, events: &events, sources: &sources };
         let one_row_each = guards.has_one_row_each();
         guards.finish(&context, warnings)?;
-        match attendance {
+        // A member whose name is misspelt would be left out as an outsider.
+        let at_one_event = || plan.leave_out_outsiders.then(|| Attendance::at_one_event(&field, &absent));
+        match attendance.or_else(at_one_event) {
             Some(attendance) => lookalikes::across_events(&field, &people, attendance, warnings),
             // With one row each, alike names are alike people.
             None if one_row_each => {}

@@ -30,11 +30,11 @@ pub(super) fn resolve(
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Ruling>> {
     let resolver = Resolver::new(&decisions, field, people, plan);
-    let (mut rulings, mut earlier, mut unused_spellings) = (Vec::new(), Earlier::default(), Vec::new());
+    let (mut rulings, mut earlier, mut spellings) = (Vec::new(), Earlier::default(), IdleSpellings::default());
     for decision in decisions {
         let at = |error: Error| error.at(decision.location.clone());
         let entry = match &decision.verdict {
-            Verdict::SameAs(target) => resolver.same_as(&decision, target, &mut unused_spellings, warnings),
+            Verdict::SameAs(target) => resolver.same_as(&decision, target, &mut spellings),
             _ => resolver.subject(&decision),
         };
         // Nobody is found if --where left them out, and then the decision has nothing to act on.
@@ -48,12 +48,17 @@ pub(super) fn resolve(
         };
         rulings.push(Ruling { entry, who, event: None, decision });
     }
-    if let Some(first) = unused_spellings.first() {
-        let names = list(unused_spellings.iter().map(|decision| quoted(&decision.competitor)), 5);
-        let note = Warning::note(message!("spellings-not-in-results", count = unused_spellings.len(), names));
-        warnings.push(note.at(first.location.clone()));
-    }
+    resolver.report(&spellings, warnings)?;
     Ok(rulings)
+}
+
+/// The `same_as` decisions that merged nobody.
+#[derive(Default)]
+struct IdleSpellings {
+    /// The results do not have the spelling.
+    unused: Vec<Decision>,
+    /// They have the spelling, and not the name that it stands for.
+    renamed: Vec<Decision>,
 }
 
 struct Resolver<'a> {
@@ -94,13 +99,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The entry that a `same_as` is noted on. A club keeps one list, so its spellings need not all be in use.
-    fn same_as(
-        &self,
-        decision: &Decision,
-        target: &str,
-        unused: &mut Vec<Decision>,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Option<u32>> {
+    fn same_as(&self, decision: &Decision, target: &str, spellings: &mut IdleSpellings) -> Result<Option<u32>> {
         let spelling = decision.competitor.as_str();
         let is_only_a_label = |name: &str| {
             !self.is_written(name) && self.field.label.as_ref().is_some_and(|labels| labels.values.find(name).is_some())
@@ -112,23 +111,44 @@ impl<'a> Resolver<'a> {
         }
         if !self.is_written(spelling) {
             if !self.people.was_left_out(spelling) {
-                unused.push(decision.clone());
+                spellings.unused.push(decision.clone());
             }
             return Ok(None);
         }
         let name = self.people.final_name(spelling);
-        if !self.is_written(name) && !self.people.was_left_out(name) && warnings.len() < 100 {
-            // It may be the right name of someone who has only run under another, or else a slip.
-            let others =
-                self.written_names().filter(|other| name::key(self.people.final_name(other)) != name::key(name));
-            let text = message!("same-as-renames", spelling = quoted(spelling), name = quoted(name));
-            let warning = match did_you_mean(name, others) {
-                Some(advice) => Warning::new(text).help(advice),
-                None => Warning::note(text),
-            };
-            warnings.push(warning.at(decision.location.clone()));
+        if !self.is_written(name) && !self.people.was_left_out(name) {
+            spellings.renamed.push(decision.clone());
         }
         Ok(self.entries(spelling).into_iter().find(|&entry| self.field.is_listed(entry)))
+    }
+
+    fn report(&self, spellings: &IdleSpellings, warnings: &mut Vec<Warning>) -> Result<()> {
+        let names = |decisions: &[Decision]| list(decisions.iter().map(|decision| quoted(&decision.competitor)), 5);
+        let IdleSpellings { unused, renamed } = spellings;
+        if let Some(first) = unused.first() {
+            let note = Warning::note(message!("spellings-not-in-results", count = unused.len(), names = names(unused)));
+            warnings.push(note.at(first.location.clone()));
+        }
+        if let Some(first) = renamed.first() {
+            let note = Warning::note(message!("spellings-only-renamed", count = renamed.len(), names = names(renamed)));
+            warnings.push(note.at(first.location.clone()));
+        }
+        // The new name may be the right one of someone who has only run under another, or else a slip for a third.
+        // Each search goes through every name, so a long list gets only so many.
+        for decision in renamed.iter().take(2_000_000 / self.field.names.len().max(1)) {
+            let name = self.people.final_name(&decision.competitor);
+            let is_nearly = |other: &&str| {
+                other.len().abs_diff(name.len()) <= 4
+                    && name.len() < 100
+                    && strsim::osa_distance(&name::plain(name), &name::plain(other)) <= 1
+                    && self.people.final_name(other) != name
+            };
+            if let Some(other) = self.written_names().find(is_nearly) {
+                let error = Error::input(message!("no-such-competitor", who = quoted(name)));
+                return Err(error.help(message!("did-you-mean", word = quoted(other))).at(decision.location.clone()));
+            }
+        }
+        Ok(())
     }
 
     /// The entry that a decision is about.

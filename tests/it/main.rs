@@ -5,6 +5,7 @@ mod common;
 mod disciplines;
 mod files;
 mod founding;
+mod identity;
 mod large;
 mod library;
 mod manual;

@@ -9,8 +9,8 @@ use crate::rules::Plan;
 use crate::value::name::key;
 use crate::value::{NOBODY, NONE};
 
-const WORDS: [&str; 7] =
-    ["Unknown", "Unknown runner", "Unknown athlete", "Desconhecido", "Desconhecida", "Não identificado", "?"];
+const WORDS: [&str; 8] =
+    ["Unknown", "Unknown runner", "Unknown athlete", "Desconhecido", "Desconhecida", "Não identificado", "?", "-"];
 
 pub(super) fn is_word_for_unknown(text: &str) -> bool {
     WORDS.iter().any(|word| key(word) == key(text))

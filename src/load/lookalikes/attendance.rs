@@ -32,6 +32,15 @@ impl Attendance {
         (plan.table_per_event.is_some() || has_events && bindings.iter().all(follows_people)).then(Self::default)
     }
 
+    /// For results that have no events: everyone was there but the absent.
+    pub(in crate::load) fn at_one_event(field: &Field, absent: &[u32]) -> Self {
+        let mut people = vec![1; field.names.len()];
+        for &entry in absent {
+            people[field.person(entry) as usize] = 0;
+        }
+        Self { words: vec![people], events: 1 }
+    }
+
     fn mark(&mut self, person: u32, event: u32) {
         let (word, bit) = ((event % MARKS / 64) as usize, 1 << (event % 64));
         if self.words.len() <= word {
