@@ -94,7 +94,7 @@ fn markdown_tables_are_read_without_their_markup() {
 }
 
 #[test]
-fn our_own_json_and_markdown_pass_the_audit() {
+fn our_own_json_markdown_and_page_pass_the_audit() {
     let folder = Folder::new()
         .with("contest.csv", lines("name,level,p1,p2 / A_b|c*,junior,2.5,3 / <Rui> & #1,senior,1, / Eva,senior,4,4"))
         .with("sailing.csv", lines("boat,r1,r2,r3 / Tern,1,DNF,2 / Gull,2,1,1 / Auk,3,2,3"))
@@ -102,8 +102,11 @@ fn our_own_json_and_markdown_pass_the_audit() {
             "icpc.csv",
             lines("team,problem,time,verdict / T,A,0:10:00,WA / T,A,0:20:00,AC / U,A,0:30:00, / U,B,0:31:00,WA"),
         );
-    for run in ["contest contest.csv --by level", "sailing sailing.csv --set discards=1", "icpc icpc.csv"] {
-        for published in ["out.json", "out.md"] {
+    let folder = folder.with_copy_of("examples/matches.csv");
+    for run in
+        ["euro matches.csv", "contest contest.csv --by level", "sailing sailing.csv --set discards=1", "icpc icpc.csv"]
+    {
+        for published in ["out.json", "out.md", "out.html"] {
             folder.run(&format!("standings rank {run} --detail -o {published}")).succeeds();
             folder.run(&format!("standings check {run} --against {published}")).succeeds();
         }

@@ -24,8 +24,7 @@ pub(super) fn read(tree: &Tree) -> Result<Vec<(SheetEntry, SparseSheet)>> {
                 let entry = SheetEntry {
                     name: (tables.len() + 1).to_string(),
                     caption: caption.map(|caption| text_of(tree, caption)).filter(|text| !text.is_empty()),
-                    // A table in a closed tab is as much the page's as any, but a template is never shown.
-                    visible: !tree.ancestors(node).any(|ancestor| ancestor.is("template")),
+                    visible: !is_aside(tree, node),
                 };
                 layout.count(0, entry.caption.as_ref().map_or(0, String::len))?;
                 tables.push((entry, layout.table(node)?));
@@ -34,6 +33,14 @@ pub(super) fn read(tree: &Tree) -> Result<Vec<(SheetEntry, SparseSheet)>> {
         }
     }
     Ok(tables)
+}
+
+/// A table in a closed tab is as much the page's as any. One in a template is never shown, and one that folds out of a
+/// cell only explains that row.
+fn is_aside(tree: &Tree, table: NodeId) -> bool {
+    let mut around_fold = tree.ancestors(table).skip_while(|ancestor| !ancestor.is("details")).skip(1);
+    around_fold.next().is_some_and(|parent| parent.is("td") || parent.is("th"))
+        || tree.ancestors(table).any(|ancestor| ancestor.is("template"))
 }
 
 pub(super) fn rows_of(tree: &Tree, table: NodeId) -> impl Iterator<Item = (NodeId, &Element)> {
