@@ -64,8 +64,8 @@ impl Inputs {
     /// Every file that is read.
     pub(crate) fn paths(&self, rules: &Rules) -> Vec<PathBuf> {
         let results = self.results();
-        let given = results.iter().chain(&self.roster).chain(&self.decisions).map(|path| split_sheet(path).0);
-        given.chain(self.rules_file()).chain(rules.files()).map(Path::to_owned).collect()
+        let given = results.iter().chain(&self.roster).chain(&self.decisions).map(PathBuf::as_path);
+        given.chain(self.rules_file()).chain(rules.files()).map(|path| split_sheet(path).0.to_owned()).collect()
     }
 
     pub(crate) fn competition(&self, rules: Rules, open: Opener<'_>) -> Outcome<Competition> {

@@ -1,6 +1,6 @@
 //! Opening a run's files, and reading them through.
 
-use super::input_settings::InputSettings;
+use super::input_settings::{self, InputSettings};
 use super::{Details, Loaded, Loader, Results, opening};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::message;
@@ -59,7 +59,7 @@ impl Files {
         let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
         let side = Dialect { delimiter: dialect.delimiter.filter(|delimiter| !usual(delimiter)), ..dialect.clone() };
         let mut open = |given: Option<Input>, named: &Option<PathBuf>| {
-            let input = given.or(named.as_ref().map(Input::file));
+            let input = given.or(named.as_deref().map(input_settings::file_or_sheet));
             input.map(|input| Document::open(sources.with_encoding(input), &side)).transpose()
         };
         let header = files[0].binding.competitor_header().map(str::to_owned);

@@ -299,3 +299,24 @@ proptest! {
         prop_assert_eq!(actual, sums);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(300))]
+    #[test]
+    fn any_one_slip_in_a_name_is_found(name in "[b-h]{4,9} [b-h]{4,9}", at in any::<prop::sample::Index>(), slip in 0..4) {
+        let mut letters: Vec<char> = name.chars().collect();
+        let at = at.index(letters.len() - 1);
+        prop_assume!(letters[at] != ' ' && letters[at + 1] != ' ' && letters[at] != letters[at + 1]);
+        match slip {
+            0 => letters[at] = 'z',
+            1 => letters.insert(at, 'z'),
+            2 => {
+                letters.remove(at);
+            }
+            _ => letters.swap(at, at + 1),
+        }
+        let rows = [format!("1,{name},1"), format!("2,{},1", String::from_iter(letters))];
+        let standings = competition("series", "event,name,place", &rows).rank().unwrap();
+        prop_assert!(standings.warnings().iter().any(|warning| warning.diagnostic().code() == "maybe-one-person"));
+    }
+}

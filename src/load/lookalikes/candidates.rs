@@ -93,58 +93,100 @@ fn slip_keys(name: &str, keys: &mut Vec<u64>) {
     }
 }
 
+/// How many letters at each end of a name are looked at first.
+const END: usize = 5;
+
+/// Keys for a name's first letters and its last. One slip cannot touch both ends of a long name.
+fn end_keys(name: &str) -> [u64; 2] {
+    let letters = name.chars().filter(|&letter| letter != ' ');
+    [hash(letters.clone().take(END)), !hash(letters.rev().take(END))]
+}
+
 /// Gives `compare` each pair that may be alike, perhaps more than once.
 pub(super) fn each_pair(names: &Tidied, mut compare: impl FnMut(Named<'_>, Named<'_>)) {
-    let keys_of = |name: &str, keys: &mut Vec<u64>| {
+    let may_slip = |name: &str| name.len() >= SHORTEST_FOR_A_SLIP && !name.bytes().any(|byte| byte.is_ascii_digit());
+    let mut ends = KeysMet::new(2 * names.ends.len());
+    for (_, name) in names.iter() {
+        for key in end_keys(name) {
+            ends.add(key);
+        }
+    }
+    let (mut needs_slip_keys, mut count) = (Vec::new(), 0);
+    for (_, name) in names.iter() {
+        let is_long = name.chars().filter(|&letter| letter != ' ').count() > 2 * END + 1;
+        let needs = may_slip(name) && (!is_long || end_keys(name).into_iter().any(|key| ends.met_again(key)));
+        needs_slip_keys.push(needs);
+        count += if needs { 2 + name.len() } else { 2 };
+    }
+    let keys_of = |at: usize, name: &str, keys: &mut Vec<u64>| {
         keys.push(letters_key(name));
         if name.contains(' ') {
             keys.push(words_key(name));
         }
-        if name.len() >= SHORTEST_FOR_A_SLIP && !name.bytes().any(|byte| byte.is_ascii_digit()) {
+        if needs_slip_keys[at] {
             slip_keys(name, keys);
             // A doubled letter gives one key twice.
             keys.dedup();
         }
     };
-    sharing_a_key(names, names.text.len(), keys_of, &mut compare);
+    sharing_a_key(names, count, keys_of, &mut compare);
     with_initials(names, &mut compare);
 }
 
 /// Gives `compare` each pair that may differ only in accents, spaces and punctuation, the earlier first.
 pub(super) fn with_the_same_letters(names: &Tidied, mut compare: impl FnMut(Named<'_>, Named<'_>)) {
-    sharing_a_key(names, names.ends.len(), |name, keys| keys.push(letters_key(name)), &mut compare);
+    sharing_a_key(names, names.ends.len(), |_, name, keys| keys.push(letters_key(name)), &mut compare);
 }
 
-/// Nearly all keys are met once. A table of bits finds most of those, so that few are left to sort.
+/// Tells the keys that were added twice, and by mistake a few others, in two bytes a key.
+///
+/// Each word has 32 bits for "met" and 32 for "met again". A key has two of each.
+struct KeysMet(Vec<u64>);
+
+impl KeysMet {
+    fn new(keys: usize) -> Self {
+        Self(vec![0; keys / 4 + 1])
+    }
+
+    fn place(&self, key: u64) -> (usize, u64) {
+        let key = scrambled(key);
+        let word = (key >> 32).wrapping_mul(self.0.len() as u64) >> 32;
+        (word as usize, 1 << (key >> 22 & 31) | 1 << (key >> 27 & 31))
+    }
+
+    fn add(&mut self, key: u64) {
+        let (word, bits) = self.place(key);
+        let again = if self.0[word] & bits == bits { bits << 32 } else { 0 };
+        self.0[word] |= bits | again;
+    }
+
+    fn met_again(&self, key: u64) -> bool {
+        let (word, bits) = self.place(key);
+        self.0[word] >> 32 & bits == bits
+    }
+}
+
+/// Nearly all keys are met once, so few are left to sort.
 fn sharing_a_key(
     names: &Tidied,
     about_so_many_keys: usize,
-    keys_of: impl Fn(&str, &mut Vec<u64>),
+    keys_of: impl Fn(usize, &str, &mut Vec<u64>),
     compare: &mut impl FnMut(Named<'_>, Named<'_>),
 ) {
-    // Each word has 32 bits for "met" and 32 for "met again". A key has two of each.
-    let mut table = vec![0u64; about_so_many_keys / 4 + 1];
-    let words = table.len() as u64;
-    let place = |key: u64| {
-        let key = scrambled(key);
-        ((((key >> 32) * words) >> 32) as usize, 1u64 << (key >> 22 & 31) | 1 << (key >> 27 & 31))
-    };
-    let mut keys = Vec::new();
-    for (_, name) in names.iter() {
+    let (mut met, mut keys) = (KeysMet::new(about_so_many_keys), Vec::new());
+    for (at, name) in names.iter() {
         keys.clear();
-        keys_of(name, &mut keys);
-        for (word, bits) in keys.iter().map(|&key| place(key)) {
-            let again = if table[word] & bits == bits { bits << 32 } else { 0 };
-            table[word] |= bits | again;
+        keys_of(at, name, &mut keys);
+        for &key in &keys {
+            met.add(key);
         }
     }
     let mut shared: Vec<(u64, usize)> = Vec::new();
     for (at, name) in names.iter() {
         keys.clear();
-        keys_of(name, &mut keys);
+        keys_of(at, name, &mut keys);
         for &key in &keys {
-            let (word, bits) = place(key);
-            if table[word] >> 32 & bits == bits {
+            if met.met_again(key) {
                 shared.push((key, at));
             }
         }
