@@ -10,7 +10,6 @@ pub(crate) struct Filter {
     pub(crate) header: String,
     pub(crate) operator: Operator,
     pub(crate) value: String,
-    pub(crate) equal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +24,6 @@ pub(crate) enum Operator {
 
 impl Operator {
     /// Whether a cell passes, given how it compares with the filter's value.
-    #[allow(dead_code)]
     pub(crate) fn holds(self, cell: Ordering) -> bool {
         match self {
             Self::Equal => cell.is_eq(),
@@ -45,7 +43,7 @@ impl Operator {
 
 impl Filter {
     pub(crate) fn new(header: impl Into<String>, operator: Operator, value: impl Into<String>) -> Self {
-        Self { header: header.into(), operator, value: value.into(), equal: operator == Operator::Equal }
+        Self { header: header.into(), operator, value: value.into() }
     }
 
     /// The first `=` is the operator or the end of it, so a value may be a band such as `<18`.

@@ -25,6 +25,7 @@
 //!
 //! The library never prints. Turn off the default `cli` feature to leave out the command's dependencies.
 
+mod account;
 mod check;
 mod competition;
 mod date_order;
@@ -47,6 +48,7 @@ mod tally;
 mod value;
 mod write;
 
+pub use account::{Account, ColumnAccount, FileAccount, FilePurpose, FileRow, LeftOut, RowsLeftOut};
 pub use check::{Audit, Difference, DifferenceKind};
 pub use competition::Competition;
 pub use date_order::DateOrder;

@@ -3,6 +3,7 @@
 mod options;
 
 use crate::DateOrder;
+use crate::account::Account;
 use crate::error::{Error, Result, quoted};
 use crate::filter::{Filter, Operator};
 use crate::load::Files;
@@ -220,7 +221,19 @@ impl Competition {
         self.rank_with(|_| {})
     }
 
+    /// Like [`rank`](Self::rank), with the account of how the files were read. If it fails, the account goes as far as
+    /// the run did.
+    pub fn inspect(self) -> (Account, Result<Standings>) {
+        let mut account = Account::default();
+        let outcome = self.run(|_| {}, &mut account);
+        (account, outcome)
+    }
+
     pub(crate) fn rank_with(self, adjust: impl FnOnce(&mut Plan)) -> Result<Standings> {
+        self.run(adjust, &mut Account::default())
+    }
+
+    fn run(self, adjust: impl FnOnce(&mut Plan), account: &mut Account) -> Result<Standings> {
         let Self { rules, results, roster, decisions, settings, setup, dialect, options, public, mistake } = self;
         mistake.map_or(Ok(()), Err)?;
         let mut plan = rules.plan(&settings)?;
@@ -229,7 +242,7 @@ impl Competition {
         adjust(&mut plan);
         // A task's column can be shown or hidden only if its results are kept.
         let keep_results = options.keep_results || plan.setup.detail || !plan.setup.hide.is_empty();
-        let files = Files { results, roster, decisions, dialect, public, namesakes: options.namesakes };
+        let files = Files { results, roster, decisions, dialect, public, namesakes: options.namesakes, account };
         run::rank(plan, files, keep_results)
     }
 }

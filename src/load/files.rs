@@ -1,11 +1,14 @@
 //! Opening a run's files, and reading them through.
 
 use super::input_settings::{self, InputSettings};
+use super::uncounted::Uncounted;
 use super::{Details, Loaded, Loader, Results, opening};
+use crate::account::Account;
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::message;
 use crate::read::{
-    Binding, Decision, Decisions, Dialect, Document, EventColumn, Finder, Input, OptionColumns, ResultsFile, Roster,
+    Binding, Decision, Decisions, Dialect, Document, EventColumn, Input, OptionColumns, ResultsFile, Roster,
+    no_birth_dates, warn_of_absent_values,
 };
 use crate::rules::Plan;
 use std::collections::HashSet;
@@ -13,7 +16,7 @@ use std::path::PathBuf;
 
 /// The inputs of a run, and how to read them.
 #[derive(Debug)]
-pub(crate) struct Files {
+pub(crate) struct Files<'a> {
     pub(crate) results: Vec<Input>,
     pub(crate) roster: Option<Input>,
     pub(crate) decisions: Option<Input>,
@@ -22,10 +25,13 @@ pub(crate) struct Files {
     pub(crate) public: bool,
     /// Each row is a competitor of its own, whatever its name.
     pub(crate) namesakes: bool,
+    /// It is filled in as the files are read.
+    pub(crate) account: &'a mut Account,
 }
 
 /// The roster and the decisions are read, and the results have their columns bound.
-pub(crate) struct Opened {
+pub(crate) struct Opened<'a> {
+    account: &'a mut Account,
     results: Vec<ResultsFile>,
     pub(crate) roster: Option<Roster>,
     pub(crate) decisions: Decisions,
@@ -37,10 +43,10 @@ pub(crate) struct Opened {
     namesakes: bool,
 }
 
-impl Files {
+impl<'a> Files<'a> {
     /// An event feed may change the plan's terms.
-    pub(crate) fn open(self, plan: &mut Plan, warnings: &mut Vec<Warning>) -> Result<Opened> {
-        let Self { results, roster, decisions, mut dialect, public, namesakes } = self;
+    pub(crate) fn open(self, plan: &mut Plan, warnings: &mut Vec<Warning>) -> Result<Opened<'a>> {
+        let Self { results, roster, decisions, mut dialect, public, namesakes, account } = self;
         let mut sources = InputSettings::new(&plan.setup);
         sources.adjust(&mut dialect);
         let mut documents = Vec::new();
@@ -53,7 +59,7 @@ impl Files {
             _ => None,
         };
         let event_header = opening::take_event_header(plan);
-        let mut files = bind_results(documents, plan, &dialect, warnings)?;
+        let mut files = bind_results(documents, plan, &dialect, account, warnings)?;
 
         // A roster or decisions may come from elsewhere, so their own header settles their delimiter if it can.
         let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
@@ -67,18 +73,28 @@ impl Files {
             .map(|document| (document, false))
             .or(feed_teams.map(|teams| (teams, true)));
         let roster = roster
-            .map(|(document, from_feed)| Roster::read(document, from_feed, plan, header.as_deref(), &side, warnings))
+            .map(|(document, from_feed)| {
+                Roster::read(document, from_feed, plan, header.as_deref(), &side, account, warnings)
+            })
             .transpose()?;
         let bindings: Vec<&Binding> = files.iter().map(|file| &file.binding).collect();
         opening::settle_headers(&mut plan.setup, &bindings, roster.as_ref());
         let event_names = opening::event_names(&bindings);
         let decisions = open(decisions, &plan.setup.decisions)?;
         let decisions = decisions
-            .map(|document| Decision::read_all(document, plan, header.as_deref(), &side, warnings))
+            .map(|document| Decision::read_all(document, plan, header.as_deref(), &side, account, warnings))
             .transpose()?
             .unwrap_or_default();
 
         sources.check_all_used()?;
+        let has_ages =
+            roster.as_ref().is_some_and(|roster| roster.sheet.has_ages) || files.iter().all(ResultsFile::has_ages);
+        if plan.setup.age_on.is_some() && !has_ages {
+            return Err(no_birth_dates());
+        }
+        if let Some(roster) = &roster {
+            roster.account_for_columns(plan, account);
+        }
 
         let details = Details::new(plan, roster.as_ref())?;
         let mut wanted = OptionColumns {
@@ -91,9 +107,10 @@ impl Files {
         };
         for (file, name_of_file) in files.iter_mut().zip(event_names) {
             wanted.event = Some(EventColumn { header: event_header.clone(), name_of_file });
-            file.want(plan, &wanted, warnings)?;
+            file.want(plan, &wanted, account, warnings)?;
         }
         Ok(Opened {
+            account,
             results: files,
             roster,
             decisions,
@@ -106,7 +123,7 @@ impl Files {
     }
 }
 
-impl Opened {
+impl Opened<'_> {
     pub(crate) fn bindings(&self) -> Vec<&Binding> {
         self.results.iter().map(|file| &file.binding).collect()
     }
@@ -121,12 +138,22 @@ impl Opened {
         let bindings: Vec<&Binding> = self.results.iter().map(|file| &file.binding).collect();
         let mut loader =
             Loader::new(plan, &bindings, self.roster.as_ref(), self.decisions, self.details, self.namesakes)?;
+        let enrolled = self.roster.as_ref().map_or(0, |roster| roster.sheet.rows());
         let mut bindings = Vec::new();
         for file in self.results {
             loader.begin(&file.binding)?;
-            let add = |binding: &Binding, batch: &_| loader.add(binding, batch, &mut collect);
-            bindings.push(file.read(plan, &self.dialect, warnings, add)?);
+            let add = |binding: &Binding, batch: &_, left_out: &mut Vec<_>| {
+                let mut uncounted = Uncounted::default();
+                let outcome = loader.add(binding, batch, |results| {
+                    uncounted.note(&results);
+                    collect(results)
+                });
+                left_out.extend(uncounted.reasons(&loader, enrolled));
+                outcome
+            };
+            bindings.push(file.read(plan, &self.dialect, self.account, warnings, add)?);
         }
+        warn_of_absent_values(plan, &bindings, self.roster.as_ref(), warnings)?;
         loader.finish(&bindings, warnings)
     }
 }
@@ -136,12 +163,13 @@ fn bind_results(
     documents: Vec<Document>,
     plan: &Plan,
     dialect: &Dialect,
+    account: &mut Account,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<ResultsFile>> {
     let (given, mut files) = (documents.len(), Vec::new());
     for document in documents {
-        for table in document.split(&|headers| Finder::new(headers).fit(plan), warnings)? {
-            files.push(ResultsFile::open(table, plan, dialect, warnings)?);
+        for table in document.split(&|headers| ResultsFile::fit(headers, plan), warnings)? {
+            files.push(ResultsFile::open(table, plan, dialect, account, warnings)?);
         }
     }
     // A sheet may be named by itself, and be among every sheet too.

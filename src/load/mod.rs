@@ -12,6 +12,7 @@ mod lookalikes;
 mod opening;
 mod repeats;
 mod rulings;
+mod uncounted;
 
 pub(crate) use category::Category;
 pub(crate) use directory::Directory;

@@ -2,6 +2,7 @@
 
 use super::bind::{Binding, Repeats};
 use super::cells::Read;
+use super::conditions::{self, Filtered};
 use super::formats::grid::Grid;
 use super::lanes::{Feed, Lane};
 use super::remarks::Remarks;
@@ -10,9 +11,9 @@ use crate::error::Error;
 use crate::rules::Plan;
 use crate::rules::formula::Column;
 use crate::value::NONE;
-use crate::value::name::{self, clean};
 use crate::value::spellings::Spellings;
 use crate::value::status::Status;
+use std::collections::BTreeSet;
 
 pub(crate) struct Batch {
     pub(crate) rows: usize,
@@ -26,7 +27,9 @@ pub(crate) struct Batch {
     pub(super) readings: Vec<Read>,
     lines: Vec<u32>,
     pub(super) lines_before: u64,
-    pub(super) totals_rows: Vec<(u32, String)>,
+    /// The lines that `--where` left out, and the positions of the filters whose value some row has.
+    pub(super) filtered_lines: Vec<u32>,
+    pub(super) filters_found: BTreeSet<usize>,
     pub(super) remarks: Remarks,
     /// What is wrong with the row after the last.
     pub(super) fault: Option<Error>,
@@ -72,59 +75,65 @@ impl Batch {
         })
     }
 
-    pub(super) fn convert(mut grid: Grid, binding: &Binding, plan: &Plan) -> Self {
-        let totals_rows = binding.screen.as_ref().map(|screen| screen.apply(&mut grid)).unwrap_or_default();
-        let left_out = filter(&mut grid, binding);
+    /// The grid is left with the rows that the filters keep.
+    pub(super) fn convert(grid: &mut Grid, binding: &Binding, plan: &Plan) -> Self {
+        let Filtering { left_out, filtered_lines, filters_found } = filter(grid, binding);
+        let grid = &*grid;
         let spell = |&(column, _): &(usize, _)| {
             Spellings::of(grid.words(column, Spellings::short), |row| grid.raw(row, column))
         };
         let mut batch = Self {
             rows: grid.rows(),
             names: binding.names.iter().map(spell).collect(),
-            repeat_keys: repeat_keys(&grid, binding),
+            repeat_keys: repeat_keys(grid, binding),
             left_out,
-            unread: hash_cells(&grid, &binding.unread),
-            readings: binding.readings.iter().map(|reading| reading.read(&plan.roles[reading.role], &grid)).collect(),
-            lines: Vec::new(),
+            unread: hash_cells(grid, &binding.unread),
+            readings: binding.readings.iter().map(|reading| reading.read(&plan.roles[reading.role], grid)).collect(),
+            lines: grid.lines.clone(),
             lines_before: 0,
-            totals_rows,
+            filtered_lines,
+            filters_found,
             remarks: Remarks::default(),
             fault: None,
         };
         let unreadable = batch.readings.iter_mut().filter_map(|read| read.fault.take()).collect();
-        if let Some((row, error)) = row_checks::first_fault(&batch, unreadable, &grid, binding, plan) {
+        if let Some((row, error)) = row_checks::first_fault(&batch, unreadable, grid, binding, plan) {
             (batch.rows, batch.fault) = (row, Some(error));
             batch.unread.truncate(row);
             for names in batch.names.iter_mut().chain([&mut batch.repeat_keys]) {
                 names.truncate(row);
             }
         }
-        batch.remarks = Remarks::on(&batch, &grid, binding, plan);
-        (batch.fault, batch.lines) = (batch.fault.or(grid.fault), grid.lines);
+        batch.remarks = Remarks::on(&batch, grid, binding, plan);
+        batch.fault = batch.fault.or_else(|| grid.fault.clone());
         batch
     }
 }
 
-fn filter(grid: &mut Grid, binding: &Binding) -> Spellings {
-    let mut left_out = Spellings::default();
+#[derive(Default)]
+struct Filtering {
+    left_out: Spellings,
+    filtered_lines: Vec<u32>,
+    filters_found: BTreeSet<usize>,
+}
+
+fn filter(grid: &mut Grid, binding: &Binding) -> Filtering {
     if binding.conditions.is_empty() {
-        return left_out;
+        return Filtering::default();
     }
-    let mut key = [Vec::new()];
-    let mut keeps = |row: usize| {
-        binding.conditions.iter().all(|condition| {
-            name::fold(&clean(grid.cell(row, condition.column)), &mut key[0]);
-            condition.keeps(&key)
-        })
-    };
-    let kept: Vec<bool> = (0..grid.rows()).map(&mut keeps).collect();
-    let mut columns: Vec<usize> = binding.lanes.iter().map(|lane| binding.names[lane.competitor].0).collect();
-    columns.dedup();
-    for row in (0..grid.rows()).filter(|&row| !kept[row] && binding.note_left_out) {
-        columns.iter().for_each(|&column| left_out.push(grid.cell(row, column)));
+    let Filtered { kept, found, fault } = conditions::apply(&binding.conditions, grid, &binding.headers);
+    let mut filtering = Filtering { filters_found: found, ..Filtering::default() };
+    let mut competitors: Vec<usize> = binding.lanes.iter().map(|lane| binding.names[lane.competitor].0).collect();
+    competitors.dedup();
+    for row in (0..kept.len()).filter(|&row| !kept[row]) {
+        filtering.filtered_lines.push(grid.line(row));
+        for &column in competitors.iter().filter(|_| binding.note_left_out) {
+            filtering.left_out.push(grid.cell(row, column));
+        }
     }
-    grid.retain(|row| kept[row]);
-    left_out
+    grid.fault = fault.or(grid.fault.take());
+    grid.retain(|row| kept.get(row) == Some(&true));
+    filtering
 }
 
 fn repeat_keys(grid: &Grid, binding: &Binding) -> Spellings {

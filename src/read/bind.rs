@@ -2,19 +2,21 @@
 
 use super::Dialect;
 use super::cells::Reading;
-use super::columns::{self, Choice, Condition, Finder, named_column};
+use super::columns::{self, Choice, Finder, named_column};
+use super::conditions::Condition;
 use super::decimal_mark;
 use super::formats::table::Table;
 use super::lanes::{Lane, LaneEvent, LaneMaker};
-use super::non_result_rows::NonResultRows;
 use super::option_columns::BoundOptions;
 use super::row_checks::offer_holes;
+use super::sample::Sample;
+use crate::account::{ColumnAccount, FileAccount};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::{Fix, list, message};
 use crate::rules::{Kind, Layout, Plan, RoleId};
 use crate::value::events::number_in;
 use crate::value::name::is_blank;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// What to do about rows that agree on some columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,8 @@ pub(crate) enum Repeats {
 pub(crate) struct Binding {
     pub(crate) location: Location,
     pub(crate) headers: Vec<String>,
+    /// How many of the headers the file itself has.
+    pub(super) own_width: usize,
     pub(crate) layout: Layout,
     /// The text columns to number, and whether each must be filled.
     pub(crate) names: Vec<(usize, Option<RoleId>)>,
@@ -44,9 +48,14 @@ pub(crate) struct Binding {
     pub(super) total: Option<Reading>,
     pub(super) conditions: Vec<Condition>,
     pub(super) note_left_out: bool,
-    pub(super) screen: Option<NonResultRows>,
+    /// Once the file is read: the positions of the filters whose value some row has.
+    pub(super) filters_found: BTreeSet<usize>,
+    /// A column of names that has one of figures on its left. A row that lost its first cell has them the other way.
+    pub(super) name_after_figures: Option<usize>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
     pub(crate) rival: Option<String>,
+    pub(super) columns_by_role: Vec<Vec<usize>>,
+    /// The columns that have a role.
     pub(super) used: Vec<usize>,
 }
 
@@ -57,11 +66,18 @@ impl Binding {
         self.lanes.iter().all(|lane| lane.competitor == first).then(|| self.headers[self.names[first].0].as_str())
     }
 
-    pub(super) fn new(table: &Table, plan: &Plan, dialect: &Dialect, warnings: &mut Vec<Warning>) -> Result<Self> {
-        let choice = columns::choose(table, plan)?;
+    pub(super) fn new(
+        table: &Table,
+        plan: &Plan,
+        dialect: &Dialect,
+        account: &mut FileAccount,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let choice = columns::choose(table, plan, account)?;
         let mut binding = Self {
             location: table.location.clone(),
             headers: table.headers.clone(),
+            own_width: account.columns.iter().rposition(|column| !column.added).map_or(1, |last| last + 1),
             layout: choice.layout.clone(),
             names: Vec::new(),
             readings: Vec::new(),
@@ -75,7 +91,9 @@ impl Binding {
             total: None,
             conditions: Vec::new(),
             note_left_out: false,
-            screen: None,
+            filters_found: BTreeSet::new(),
+            name_after_figures: None,
+            columns_by_role: choice.columns.clone(),
             rival: None,
             used: (0..table.headers.len()).filter(|&column| choice.uses(column)).collect(),
         };
@@ -86,12 +104,50 @@ impl Binding {
         let columns: Vec<_> = binding.readings.iter().flat_map(|reading| &reading.columns).collect();
         decimal_mark::warn_of_doubts(&columns, table, warnings);
         binding.label = plan.role_of(Kind::Label).and_then(|role| choice.columns[role].first().copied());
-        if !table.generated {
-            let mut names: Vec<usize> = binding.lanes.iter().map(|lane| binding.names[lane.competitor].0).collect();
-            names.dedup();
-            binding.screen = Some(NonResultRows::new(table, names, binding.used.clone(), plan.keep_totals));
+        let name = binding.names[binding.lanes[0].competitor].0;
+        if name > 0 && !Sample::of(table, name).is_mostly_figures() && Sample::of(table, name - 1).is_mostly_figures() {
+            binding.name_after_figures = Some(name);
         }
+        binding.account_for_checks(plan, &mut account.columns);
         Ok(binding)
+    }
+
+    /// Gives their roles to the columns that are read only to check the rows.
+    fn account_for_checks(&self, plan: &Plan, columns: &mut [ColumnAccount]) {
+        let finder = Finder::new(&self.headers);
+        let totals = self.layout.across.iter().flat_map(|across| &across.total);
+        for &role in totals.chain(&self.layout.warn_if_repeated) {
+            let is_checked = |column: &usize| {
+                self.repeat_key.contains(column) || self.total.as_ref().is_some_and(|total| total.column() == *column)
+            };
+            if let Some(column) = finder.columns_for(&plan.roles[role], plan).into_iter().find(is_checked) {
+                columns[column].add_role(&plan.roles[role].name);
+            }
+        }
+        for &column in self.repeat_key.iter().filter(|_| self.repeats == Some(Repeats::Merge)) {
+            columns[column].add_option("set");
+        }
+    }
+
+    /// Notes in the account the columns that options read.
+    pub(super) fn account_for_options(&self, columns: &mut [ColumnAccount]) {
+        for condition in &self.conditions {
+            columns[condition.column].add_option("where");
+        }
+        for &(column, option) in self.options.uses() {
+            columns[column].add_option(option);
+        }
+    }
+
+    pub(super) fn settle_conditions(&mut self, table: &Table, plan: &Plan, dialect: &Dialect) {
+        for condition in &mut self.conditions {
+            condition.settle(&table.head, table.delimiter, dialect, plan);
+            let roles = self.readings.iter().filter(|reading| reading.column() == condition.column);
+            if let Some(role) = roles.map(|reading| &plan.roles[reading.role]).find(|role| role.kind == Kind::Duration)
+            {
+                condition.set_unit(role.unit.value);
+            }
+        }
     }
 
     /// Where one of a row's names stands.
@@ -151,7 +207,7 @@ impl Binding {
             let setting = once_per.parameter.as_deref().unwrap_or("once_per");
             for header in &once_per.value {
                 let column = named_column(table, header)?;
-                self.repeat_key.push(column.ok_or_else(|| columns::no_such_column(table, header, setting))?);
+                self.repeat_key.push(column.ok_or_else(|| columns::no_such_column(table, header, "set"))?);
             }
             shown.retain(|column| !self.repeat_key.contains(column));
             if !shown.is_empty() {

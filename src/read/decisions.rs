@@ -2,8 +2,10 @@
 
 use super::columns::{self, Finder};
 use super::formats::table::Document;
+use super::open_table::OpenTable;
 use super::sheet::Sheet;
 use super::{Dialect, Fit};
+use crate::account::{Account, FilePurpose};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::{Message, list, message};
 use crate::rules::Plan;
@@ -77,6 +79,7 @@ impl Decision {
         plan: &Plan,
         header: Option<&str>,
         dialect: &Dialect,
+        account: &mut Account,
         warnings: &mut Vec<Warning>,
     ) -> Result<Decisions> {
         let key = |headers: &[String]| {
@@ -87,7 +90,8 @@ impl Decision {
             let found = [key(headers), find(headers, DECISION), find(headers, VALUE), find(headers, REASON)];
             Fit { complete: found[..2].iter().all(Option::is_some), known: found.iter().flatten().count() }
         };
-        let table = document.table(dialect, &judge, warnings)?;
+        let source = OpenTable::new(document, FilePurpose::Decisions, &judge, plan, dialect, account, warnings)?;
+        let table = &source.table;
         let (Some(competitor), Some(kind)) = (key(&table.headers), find(&table.headers, DECISION)) else {
             let error = Error::input(message!("decisions-need-columns"));
             return Err(error.help(table.found_headers()).at(table.at_header()));
@@ -102,7 +106,7 @@ impl Decision {
                 used.push(column);
             }
         }
-        columns::check_unique(&table, |column| used.contains(&Some(column)))?;
+        columns::check_unique(table, |column| used.contains(&Some(column)))?;
         let unused =
             table.headers.iter().enumerate().filter(|(at, header)| !used.contains(&Some(*at)) && !header.is_empty());
         let unused = list(unused.map(|(_, header)| quoted(header)), 10);
@@ -110,7 +114,14 @@ impl Decision {
         if !unused.is_empty() && event.is_none() {
             warnings.push(Warning::note(message!("decisions-columns-unused", unused)).at(table.location.clone()));
         }
-        let sheet = Sheet::read(table, competitor, plan.keep_totals, dialect, warnings)?;
+        let roles =
+            ["competitor", "decision", "value", "reason", "event"].into_iter().chain(std::iter::repeat("category"));
+        for (role, column) in roles.zip(&used) {
+            if let Some(column) = *column {
+                account.file(source.entry).columns[column].add_role(role);
+            }
+        }
+        let sheet = Sheet::of(source, competitor, plan.keep_totals, dialect, account, warnings)?;
         let numbers = sheet.numbers(value.unwrap_or(kind));
         let decision = |row: usize| {
             let text = |column: Option<usize>| {

@@ -7,7 +7,7 @@ use super::columns::{self, Choice, Finder};
 use super::decimal_mark::DecimalMarks;
 use super::formats::table::Table;
 use crate::rules::{Kind, Plan, Role, RoleId, Source};
-use crate::value::date::DateOrder;
+use crate::value::date;
 use crate::value::events::RunningOrder;
 use crate::value::status;
 
@@ -169,7 +169,7 @@ impl LaneMaker<'_> {
         let columns = &self.choice.columns[role];
         let headers: Vec<&str> = columns.iter().map(|&column| table.headers[column].as_str()).collect();
         let filling = |column: usize| Filling { role, from: role, how: How::Plain, columns: vec![column] };
-        for at in RunningOrder::of(&headers, self.stated_dates()).positions {
+        for at in RunningOrder::of(&headers, self.plan.setup.dates).positions {
             let mut lane = Lane { event: LaneEvent::Column(headers[at].to_owned()), ..lane.clone() };
             self.fill(&mut lane, filling(columns[at]));
             self.binding.lanes.push(lane);
@@ -177,10 +177,6 @@ impl LaneMaker<'_> {
         let finder = Finder::new(&table.headers);
         let mut totals = total.iter().flat_map(|&role| finder.columns_for(&self.plan.roles[role], self.plan));
         self.binding.total = totals.find(|column| !columns.contains(column)).map(|total| self.reading(&filling(total)));
-    }
-
-    fn stated_dates(&self) -> Option<DateOrder> {
-        None
     }
 
     fn fill(&mut self, lane: &mut Lane, mut filling: Filling) {
@@ -243,7 +239,7 @@ impl LaneMaker<'_> {
             blanks: self.blanks(filling),
             takes_unplayed: matches!(filling.how, How::Side(_) | How::Wins(_))
                 || role.kind == Kind::Count && goes_with_others,
-            dates: self.stated_dates().or_else(|| DateOrder::shown_by(cells)),
+            dates: self.plan.setup.dates.or_else(|| date::order_shown_by(cells)),
             expects_status: filling.columns.iter().any(|&column| status::heads_statuses(&table.headers[column])),
         }
     }

@@ -1,26 +1,37 @@
 //! From files to batches of results: a file per format, then the header, the columns' roles and their values.
 
+mod attempt_checks;
 mod batch;
 mod bind;
+mod blocks;
 mod cells;
+mod column_sums;
 mod columns;
+mod conditions;
 mod decimal_mark;
 mod decisions;
+mod derived;
 mod formats;
+mod headers;
 mod lanes;
 mod non_result_rows;
+mod open_table;
 mod option_columns;
 mod personal_columns;
 mod remarks;
 mod results;
 mod roster;
 mod row_checks;
+mod sample;
 mod sheet;
+mod spare_columns;
 
 pub(crate) use batch::Batch;
 pub(crate) use bind::{Binding, Repeats};
 pub(crate) use columns::Finder;
+pub(crate) use conditions::warn_of_absent_values;
 pub(crate) use decisions::{Decision, Decisions, Verdict, columns_of as decision_columns};
+pub(crate) use derived::no_birth_dates;
 pub(crate) use formats::Dialect;
 pub(crate) use formats::grid::Grid;
 pub(crate) use formats::header::Fit;

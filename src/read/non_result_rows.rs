@@ -1,11 +1,14 @@
 //! Taking out the rows that are not results: empty ones, totals, and the headers of exports pasted under the first.
 
+use super::column_sums::{ColumnSums, Sum, SummedColumn};
 use super::formats::grid::Grid;
-use super::formats::table::Table;
-use crate::error::{Error, Location, Warning, quoted};
+use super::open_table::OpenTable;
+use crate::account::LeftOut;
+use crate::error::Error;
+use crate::message::message;
+use crate::value::NONE;
 use crate::value::name::{header_key, is_blank};
-
-use crate::value::number::{self, Decimal};
+use std::collections::BTreeMap;
 
 const TOTALS: [&str; 15] = [
     "total",
@@ -33,13 +36,40 @@ pub(super) struct NonResultRows {
     names: Vec<usize>,
     /// A row that is empty in all of these is no result.
     used: Vec<usize>,
+    summed: Vec<SummedColumn>,
     headers: Vec<String>,
+    /// How many cells each title above the header fills.
     titles: Vec<usize>,
     keep_totals: bool,
     /// The table is one block.
     whole: bool,
     /// By [`opening`]: whether a cell needs a closer look.
     suspects: Box<[bool; 1 << 15]>,
+}
+
+/// A row that was taken out.
+pub(super) struct Dropped {
+    pub(super) line: u32,
+    pub(super) reason: LeftOut,
+    /// Of a row of totals: what it calls itself.
+    pub(super) label: String,
+}
+
+/// What a row is, as far as it shows by itself.
+enum Finding<'a> {
+    Not(LeftOut, &'a str),
+    /// It is a result, unless its figures sum up the rows above.
+    MaySumUp(Summary, &'a str),
+    /// A header whose columns are in another order.
+    OtherHeader,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Summary {
+    Sum,
+    Average,
+    /// It has no competitor, and no label that says what it is.
+    Unlabelled,
 }
 
 /// The class of a byte that is neither a letter nor a digit, and so may hide one or be skipped.
@@ -71,8 +101,17 @@ fn is_ruling(cell: &str) -> bool {
 }
 
 impl NonResultRows {
-    pub(super) fn new(table: &Table, names: Vec<usize>, used: Vec<usize>, keep_totals: bool) -> Self {
-        let headers: Vec<String> = table.headers.iter().map(|header| header_key(header)).collect();
+    pub(super) fn new(
+        source: &OpenTable,
+        mut names: Vec<usize>,
+        used: Vec<usize>,
+        summed: Vec<SummedColumn>,
+        keep_totals: bool,
+    ) -> Self {
+        let headers: Vec<String> = source.own_headers().iter().map(|header| header_key(header)).collect();
+        if names.is_empty() {
+            names.push(used.first().copied().unwrap_or(0));
+        }
         let mut suspects = Box::new([false; 1 << 15]);
         suspects[0] = true;
         suspects[OTHER << 10..].fill(true);
@@ -82,14 +121,69 @@ impl NonResultRows {
             (suspects[at], suspects[at | OTHER]) = (true, true);
             suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(true);
         }
-        Self { names, used, headers, titles: table.titles.clone(), keep_totals, whole: table.is_whole(), suspects }
+        let (titles, whole) = (source.table.titles.clone(), source.table.is_whole());
+        Self { names, used, summed, headers, titles, keep_totals, whole, suspects }
     }
 
-    /// Returns the lines of the totals rows that were taken out, with their labels.
-    pub(super) fn apply(&self, grid: &mut Grid) -> Vec<(u32, String)> {
-        let Some(&key) = self.names.first() else { return Vec::new() };
+    /// The same, for when all the blocks have been made one.
+    pub(super) fn into_whole(self) -> Self {
+        Self { whole: true, ..self }
+    }
 
-        let mut suspects = Vec::new();
+    /// Takes the rows out of a block, unless that depends on the blocks around it.
+    pub(super) fn apply_alone(&self, grid: &mut Grid) -> Option<Vec<Dropped>> {
+        let findings = self.findings(grid);
+        let may_sum_up = findings.values().any(|finding| matches!(finding, Finding::MaySumUp(..)));
+        let may_share_titles = || {
+            let mut first_rows =
+                (0..grid.rows()).filter(|&row| filled(grid, row) > 0).take(self.titles.len() + 1).peekable();
+            first_rows.peek().is_none()
+                || first_rows.any(|row| matches!(findings.get(&row), Some(Finding::Not(LeftOut::RepeatedHeader, _))))
+                || self.start_of_last_titles(grid) < grid.rows()
+        };
+        if may_sum_up || !self.whole && !self.titles.is_empty() && may_share_titles() {
+            return None;
+        }
+        let (dropped, other_header) = verdicts(grid, findings);
+        Some(take_out(grid, dropped, other_header))
+    }
+
+    /// Takes the rows out of a block, given the sums of the results above it, and adds its own to those.
+    pub(super) fn apply(&self, grid: &mut Grid, above: &mut ColumnSums) -> Vec<Dropped> {
+        let mut findings = self.findings(grid);
+        let is_needed = !self.whole || findings.values().any(|finding| matches!(finding, Finding::MaySumUp(..)));
+        let figures: Vec<Vec<i64>> =
+            self.summed.iter().filter(|_| is_needed).map(|column| column.figures(grid)).collect();
+        let mut first_uncounted = 0;
+        for (&row, finding) in &mut findings {
+            above.add_rows(&figures, first_uncounted..row);
+            first_uncounted = row + 1;
+            if let Finding::MaySumUp(summary, label) = *finding {
+                match self.sums_up(summary, figures.iter().map(|column| column[row]), above) {
+                    true => *finding = Finding::Not(LeftOut::Totals, label),
+                    false => first_uncounted = row,
+                }
+            }
+        }
+        above.add_rows(&figures, first_uncounted..grid.rows());
+        let (dropped, other_header) = verdicts(grid, findings);
+        take_out(grid, dropped, other_header)
+    }
+
+    pub(super) fn sums_of(&self, grid: &Grid) -> ColumnSums {
+        ColumnSums(self.summed.iter().map(|column| Sum::of(&column.figures(grid))).collect())
+    }
+
+    /// The first of the rows at the end of a block that may be the titles of a header in the next.
+    pub(super) fn start_of_last_titles(&self, grid: &Grid) -> usize {
+        let is_title = |&row: &usize| self.titles.contains(&filled(grid, row)) && filled(grid, row) < self.used.len();
+        let last_rows = (0..grid.rows()).rev().filter(|&row| filled(grid, row) > 0).take(self.titles.len());
+        last_rows.take_while(is_title).last().filter(|_| !self.whole && !grid.has_failed()).unwrap_or(grid.rows())
+    }
+
+    /// The rows whose first letters could be those of anything but a result.
+    fn suspects(&self, grid: &Grid) -> Vec<usize> {
+        let (key, mut suspects) = (self.names[0], Vec::new());
         for column in [key, 0].into_iter().take(if key == 0 { 1 } else { 2 }) {
             let openings = grid.words(column, opening);
             let is_suspect = |opening: &u16| self.suspects[usize::from(opening & 0x7fff)];
@@ -102,52 +196,50 @@ impl NonResultRows {
         }
         suspects.sort_unstable();
         suspects.dedup();
-        let (mut dropped, mut totals, mut end) = (Vec::new(), Vec::new(), grid.rows());
-        for row in suspects {
-            if let Some(label) = self.totals_label(grid, row, key).filter(|_| !self.keep_totals) {
-                totals.push((grid.line(row), label.to_owned()));
-            } else if let Some(same) = self.repeats_header(grid, row, key) {
-                if !same {
-                    let error = Error::input("a second header starts here, with its columns in another order");
-                    grid.fault = None;
-                    grid.fail(
-                        grid.line(row).into(),
-                        error.help("save each table as a file of its own, and give all the files"),
-                    );
-                    end = row;
-                    break;
-                }
-                dropped.extend(self.titles_above(grid, row));
-            } else if !self.used.iter().all(|&column| is_blank(grid.cell(row, column))) && !grid.row(row).all(is_ruling)
-            {
-                let Some(note) = self.note(grid, row, key) else { continue };
-                totals.push((grid.line(row), note.to_owned()));
-            }
-            dropped.push(row);
-        }
-        if !dropped.is_empty() || end < grid.rows() {
-            dropped.sort_unstable();
-            let short = grid.shortest.map(|(line, _)| line);
-            if dropped.iter().any(|&row| Some(grid.line(row)) == short) {
-                grid.shortest = None;
-            }
-            grid.retain(|row| row < end && dropped.binary_search(&row).is_err());
-        }
-        totals
+        suspects
     }
 
-    /// A row with no competitor that is a sentence under the table, or the sums of its columns.
-    fn note<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<&'a str> {
-        let mut filled = grid.row(row).filter(|cell| !cell.is_empty());
-        let first = filled.next().filter(|_| grid.cell(row, key).is_empty())?;
-        let sentence = filled.next().is_none()
+    fn findings<'a>(&self, grid: &'a Grid) -> BTreeMap<usize, Finding<'a>> {
+        let mut findings = BTreeMap::new();
+        for row in self.suspects(grid) {
+            let Some(finding) = self.finding(grid, row) else { continue };
+            if matches!(finding, Finding::Not(LeftOut::RepeatedHeader, _)) {
+                findings.extend(
+                    self.titles_above(grid, row).into_iter().map(|row| (row, Finding::Not(LeftOut::Title, ""))),
+                );
+            }
+            findings.insert(row, finding);
+        }
+        findings
+    }
+
+    fn finding<'a>(&self, grid: &'a Grid, row: usize) -> Option<Finding<'a>> {
+        let key = self.names[0];
+        if let Some(totals) = self.totals_label(grid, row, key).filter(|_| !self.keep_totals) {
+            return Some(totals);
+        }
+        match self.repeats_header(grid, row, key) {
+            Some(true) => return Some(Finding::Not(LeftOut::RepeatedHeader, "")),
+            Some(false) => return Some(Finding::OtherHeader),
+            None => {}
+        }
+        if self.used.iter().all(|&column| is_blank(grid.cell(row, column))) || grid.row(row).all(is_ruling) {
+            return Some(Finding::Not(LeftOut::Empty, ""));
+        }
+        // With no competitor, it may be a sentence under the table, or the sums of its columns.
+        let first = grid.row(row).find(|cell| !cell.is_empty()).filter(|_| grid.cell(row, key).is_empty())?;
+        let is_sentence = filled(grid, row) == 1
             && first == grid.cell(row, 0)
             && first.contains(' ')
             && first.contains(char::is_alphabetic);
-        (sentence || self.whole && self.sums_up(grid, row, false)).then_some(first)
+        Some(if is_sentence {
+            Finding::Not(LeftOut::Totals, first)
+        } else {
+            Finding::MaySumUp(Summary::Unlabelled, first)
+        })
     }
 
-    fn totals_label<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<&'a str> {
+    fn totals_label<'a>(&self, grid: &'a Grid, row: usize, key: usize) -> Option<Finding<'a>> {
         let is_name = |column: usize| grid.cell(row, column).contains(char::is_alphabetic);
         let cell = match is_name(key) {
             true if self.names[1..].iter().any(|&other| is_name(other)) => return None,
@@ -155,50 +247,31 @@ impl NonResultRows {
             false if grid.cell(row, key).is_empty() => grid.row(row).find(|cell| cell.contains(char::is_alphabetic))?,
             false => grid.cell(row, 0),
         };
-        if !cell
-            .trim_start_matches(['*', '"'])
-            .starts_with(['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M', 'n', 'N', 'p', 'P'])
+        let first_letters = ['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M', 'n', 'N', 'p', 'P'];
+        if !cell.trim_start_matches(['*', '"']).starts_with(first_letters)
+            || cell.len() > 40
+            || cell.split('(').next()?.split_whitespace().count() > 2
         {
             return None;
         }
-        if cell.len() > 40 || cell.split('(').next()?.split_whitespace().count() > 2 {
-            return None;
+        match label(cell).as_str() {
+            word if TOTALS.contains(&word) => Some(Finding::Not(LeftOut::Totals, cell)),
+            word if SUMS.contains(&word) => Some(Finding::MaySumUp(Summary::Sum, cell)),
+            word if AVERAGES.contains(&word) => Some(Finding::MaySumUp(Summary::Average, cell)),
+            _ => None,
         }
-        let label = label(cell);
-        let average = AVERAGES.contains(&label.as_str());
-        let summary = (average || SUMS.contains(&label.as_str())) && self.whole && self.sums_up(grid, row, average);
-        (summary || TOTALS.contains(&label.as_str())).then_some(cell)
     }
 
-    /// Whether a row near the end holds the sums or the averages of the rows above it.
-    fn sums_up(&self, grid: &Grid, row: usize, average: bool) -> bool {
-        if row + 50 < grid.rows() {
-            return false;
+    /// Whether a row has some figures, and each is the sum, or the average, of those above it.
+    fn sums_up(&self, summary: Summary, figures: impl Iterator<Item = i64>, above: &ColumnSums) -> bool {
+        let mut proved = false;
+        for ((given, sum), column) in figures.zip(&above.0).zip(&self.summed).filter(|((given, _), _)| *given != NONE) {
+            if !if summary == Summary::Average { sum.has_mean(given) } else { sum.is(given) } {
+                return false;
+            }
+            proved |= summary != Summary::Unlabelled || !column.holds_places;
         }
-        let value = |row: usize, column: usize| {
-            let cell = grid.cell(row, column);
-            number::parse(cell, Decimal::Dot)
-                .or_else(|_| number::parse(cell, Decimal::Comma))
-                .ok()
-                .map(|parsed| i128::from(parsed.value))
-        };
-        let is_summary = |row: usize| {
-            TOTALS.iter().chain(&SUMS).chain(&AVERAGES).any(|word| *word == label(grid.cell(row, self.names[0])))
-        };
-        let above: Vec<usize> = (0..row).filter(|&row| !is_summary(row)).collect();
-        let mut checked = self.used.iter().filter_map(|&column| {
-            let values: Vec<i128> = above.iter().filter_map(|&row| value(row, column)).collect();
-            let (given, sum, count) = (value(row, column)?, values.iter().sum::<i128>(), values.len() as i128);
-            Some(
-                count > 1
-                    && if average {
-                        (given * count - sum).abs() <= count * i128::from(crate::value::UNIT / 2)
-                    } else {
-                        given == sum
-                    },
-            )
-        });
-        checked.next() == Some(true) && checked.all(|agrees| agrees)
+        proved
     }
 
     /// If the row is made of the headers: whether they stand in the same order.
@@ -220,19 +293,43 @@ impl NonResultRows {
 
     /// The rows above a repeated header that have the shape of the titles above the first.
     fn titles_above(&self, grid: &Grid, header: usize) -> Vec<usize> {
-        let filled = |row: usize| grid.row(row).filter(|cell| !cell.is_empty()).count();
-        let above = (0..header).rev().filter(|&row| filled(row) > 0).zip(self.titles.iter().rev());
-        above.take_while(|&(row, &title)| filled(row) == title && title < self.used.len()).map(|(row, _)| row).collect()
+        let above = (0..header).rev().filter(|&row| filled(grid, row) > 0).zip(self.titles.iter().rev());
+        let titles = above.take_while(|&(row, &title)| filled(grid, row) == title && title < self.used.len());
+        titles.map(|(row, _)| row).collect()
     }
 }
 
-pub(super) fn totals_warning(location: &Location, line: u64, label: &str) -> Warning {
-    let advice = "if it names a competitor, add --set keep_totals=true";
-    Warning::new(format!(
-        "{}: {} looks like a row of totals or a note, and was left out; {advice}",
-        location.line(line),
-        quoted(label)
-    ))
+fn filled(grid: &Grid, row: usize) -> usize {
+    grid.row(row).filter(|cell| !cell.is_empty()).count()
+}
+
+/// The rows to take out, as far as any header that is not like the first, and the row of that header.
+fn verdicts(grid: &Grid, findings: BTreeMap<usize, Finding<'_>>) -> (BTreeMap<usize, Dropped>, Option<usize>) {
+    let mut dropped = BTreeMap::new();
+    for (row, finding) in findings {
+        match finding {
+            Finding::Not(reason, label) => {
+                dropped.insert(row, Dropped { line: grid.line(row), reason, label: label.to_owned() });
+            }
+            Finding::MaySumUp(..) => {}
+            Finding::OtherHeader => return (dropped, Some(row)),
+        }
+    }
+    (dropped, None)
+}
+
+fn take_out(grid: &mut Grid, dropped: BTreeMap<usize, Dropped>, other_header: Option<usize>) -> Vec<Dropped> {
+    if let Some(row) = other_header {
+        grid.fault = None;
+        grid.fail(
+            grid.line(row).into(),
+            Error::input(message!("second-header")).help(message!("a-file-for-each-table")),
+        );
+    }
+    if !dropped.is_empty() || other_header.is_some() {
+        grid.retain(|row| other_header.is_none_or(|end| row < end) && !dropped.contains_key(&row));
+    }
+    dropped.into_values().collect()
 }
 
 #[cfg(test)]

@@ -1,13 +1,12 @@
-//! Binding the columns that options name, and warning of those that nothing uses.
+//! Binding the columns that options name.
 
 use super::bind::Binding;
-use super::columns::{self, Finder, figures_in, named_column};
+use super::columns::{self, Finder, named_column};
 use super::formats::table::Table;
 use super::lanes::{Lane, LaneEvent};
 use super::personal_columns;
-use crate::error::{Error, Result, Warning, listed, quoted};
-use crate::rules::{Attempts, Plan, Role};
-use std::collections::HashSet;
+use crate::error::Result;
+use crate::rules::{Plan, Role};
 
 /// What the options want from a file of results.
 #[derive(Debug, Default)]
@@ -78,14 +77,8 @@ impl BoundOptions {
 
 impl Binding {
     /// Binds the columns that options name. This waits for the roster, which may have them instead.
-    pub(super) fn add_wanted(
-        &mut self,
-        table: &Table,
-        plan: &Plan,
-        wanted: &OptionColumns,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<()> {
-        let need = |header: &str, option: &str| {
+    pub(super) fn add_wanted(&mut self, table: &Table, plan: &Plan, wanted: &OptionColumns) -> Result<()> {
+        let need = |header: &str, option: &'static str| {
             named_column(table, header)?.ok_or_else(|| columns::no_such_column(table, header, option))
         };
         self.label = self.label.filter(|_| wanted.label).map(|column| self.name(column, None));
@@ -102,14 +95,10 @@ impl Binding {
         }
         let column = |header: &str| match wanted.on_roster.iter().any(|known| known == header) {
             true => named_column(table, header),
-            false => need(header, "--where").map(Some),
+            false => need(header, "where").map(Some),
         };
         self.conditions = columns::conditions(&plan.setup.filters, column)?;
         self.note_left_out = wanted.left_out;
-        if let Some(attempts) = plan.attempts() {
-            self.check_attempts(table, plan, attempts, warnings)?;
-        }
-        self.warn_of_spare_columns(table, plan, warnings);
         self.allow_empty_names(plan);
         self.watch_for_namesakes(plan, wanted.several_files);
         Ok(())
@@ -132,7 +121,7 @@ impl Binding {
     }
 
     fn needed_cells(&mut self, table: &Table, header: &str, option: &'static str) -> Result<Cells> {
-        self.cells(table, header, option)?.ok_or_else(|| columns::no_such_column(table, header, &format!("--{option}")))
+        self.cells(table, header, option)?.ok_or_else(|| columns::no_such_column(table, header, option))
     }
 
     fn event_cells(&mut self, table: &Table, role: &Role, event: &EventColumn) -> Result<Cells> {
@@ -184,79 +173,5 @@ impl Binding {
             let name = self.name(column, None);
             self.options.watched.push(name);
         }
-    }
-
-    fn warn_of_spare_columns(&self, table: &Table, plan: &Plan, warnings: &mut Vec<Warning>) {
-        let in_use: HashSet<usize> = (self.used.iter().copied())
-            .chain(self.names.iter().map(|(column, _)| *column))
-            .chain(self.conditions.iter().map(|condition| condition.column))
-            .chain(self.total.iter().map(|total| total.columns[0].0))
-            .chain(Finder::new(&table.headers).candidates(plan.competitor()))
-            .collect();
-        let spare = (0..table.headers.len()).filter(|column| !in_use.contains(column));
-        let first_named = table.headers.iter().position(|header| !header.is_empty()).unwrap_or(0);
-        let (unnamed, named): (Vec<usize>, Vec<usize>) = spare
-            .filter(|&column| column > first_named || !table.headers[column].is_empty())
-            .partition(|&column| table.headers[column].is_empty());
-        if let Some(column) = unnamed.into_iter().find(|&column| figures_in(table, column).0 > 0) {
-            warnings.push(Warning::new(format!(
-                "{}: column {} has figures and no header, and was left out",
-                table.location,
-                column + 1
-            )));
-        }
-        let expected = Finder::new(&table.headers).matching(&plan.warn_if_left_out);
-        let numbers = named.into_iter().filter(|&column| {
-            (self.layout.warn_of_numbers || expected.contains(&column))
-                && matches!(figures_in(table, column), (figures, others) if figures > others)
-        });
-        let numbers = listed(numbers.map(|column| quoted(&table.headers[column])), 20);
-        if !numbers.is_empty() {
-            let advice = if self.layout.warn_of_numbers {
-                "to count one, name all that count with --column"
-            } else {
-                "penalties go in --decisions"
-            };
-            warnings.push(Warning::new(format!(
-                "{}: these columns hold numbers and were not counted: {numbers}; {advice}",
-                table.location
-            )));
-        }
-    }
-
-    fn check_attempts(
-        &self,
-        table: &Table,
-        plan: &Plan,
-        attempts: &Attempts,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<()> {
-        let column = |slot| {
-            self.readings
-                .iter()
-                .find(|reading| plan.roles[reading.role].slot == Some(slot))
-                .map(|reading| reading.columns[0].0)
-        };
-        let mut sorting = self
-            .names
-            .iter()
-            .map(|(column, _)| *column)
-            .chain(self.conditions.iter().map(|condition| condition.column));
-        if attempts.freeze.value.is_some() && sorting.any(|used| Some(used) == column(attempts.verdict)) {
-            return Err(Error::usage("choosing or grouping by the verdict would give away what the freeze hides"));
-        }
-        let Some(time) = column(attempts.time) else { return Ok(()) };
-        let times = || (0..table.head.rows()).map(|row| table.head.cell(row, time));
-        let may_be_hours = |time: &str| {
-            time.split_once(':').is_some_and(|(first, last)| first.trim_start_matches('0').len() < 2 && last.len() == 2)
-        };
-        if let Some(example) = times().next_back().filter(|_| times().all(may_be_hours)) {
-            warnings.push(Warning::new(format!(
-                "{}: times like {} were read as minutes and seconds; write hours as {example}:00",
-                table.location,
-                quoted(example)
-            )));
-        }
-        Ok(())
     }
 }

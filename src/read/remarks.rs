@@ -6,11 +6,13 @@ use super::bind::Binding;
 use super::cells::{How, Read};
 use super::formats::grid::Grid;
 use crate::error::{Location, Warning, quoted};
+use crate::limits;
 use crate::message::{Message, message};
 use crate::rules::{Kind, Plan};
 use crate::value::duration::{self, Unit};
 use crate::value::figure::shown;
 use crate::value::name::header_key;
+use crate::value::status::Status;
 use crate::value::{NONE, UNIT, any};
 
 /// How many different words that may be statuses a file is warned of.
@@ -24,6 +26,7 @@ enum Topic {
     WrongTotal,
     UnreadTotal,
     ShortRow,
+    ShiftedRow,
     OnlyAName,
     /// The word's key.
     UnknownWord(String),
@@ -50,6 +53,7 @@ impl Remarks {
         finder.fractions_of_a_day();
         finder.unknown_words();
         finder.short_row();
+        finder.shifted_rows();
         finder.names_alone();
         finder.totals();
         finder.found
@@ -58,7 +62,7 @@ impl Remarks {
     fn add(&mut self, remark: Remark) {
         let is_word = |remark: &&Remark| matches!(remark.topic, Topic::UnknownWord(_));
         if let Some(first) = self.0.iter_mut().find(|known| known.topic == remark.topic) {
-            if matches!(remark.topic, Topic::WrongTotal | Topic::OnlyAName) {
+            if matches!(remark.topic, Topic::WrongTotal | Topic::OnlyAName | Topic::ShiftedRow) {
                 first.others += 1 + remark.others;
             }
         } else if !is_word(&&remark) || self.0.iter().filter(is_word).count() < UNKNOWN_WORDS {
@@ -81,6 +85,7 @@ impl Remarks {
             let warning = Warning::new(message).at(at);
             match topic {
                 Topic::OnlyAName => warning.help(message!("remove-a-heading")),
+                Topic::ShiftedRow => warning.help(message!("restore-the-first-cell")),
                 Topic::FractionOfADay => warning.help(message!("format-as-time")),
                 Topic::UnknownWord(_) => warning.help(message!("write-dsq-or-abs")),
                 _ => warning,
@@ -168,27 +173,45 @@ impl Finder<'_> {
     }
 
     fn short_row(&mut self) {
-        let (binding, plan) = (self.binding, self.plan);
-        let Some((line, cells)) = self.grid.shortest else { return };
+        let (binding, plan, grid) = (self.binding, self.plan, self.grid);
         // Laps not driven, and a status not needed, are often left off the end of a row.
-        let ragged = binding.layout.across.is_some() && plan.role_of(Kind::Sequence).is_some();
-        let valued = binding.readings.iter().filter(|reading| plan.roles[reading.role].slot.is_some());
-        let lacks_a_value = valued.flat_map(|reading| &reading.columns).any(|(column, _)| *column >= cells);
-        // A pasted table leaves out a cell that it shares with the row above, and the rest move to the left.
-        let shifted = || {
-            let row = (0..self.batch.rows).find(|&row| self.grid.line(row) == line)?;
-            let column = binding.names[binding.lanes[0].competitor].0;
-            let has_letters = |column: usize| self.grid.cell(row, column).contains(char::is_alphabetic);
-            Some(column > 0 && has_letters(column - 1) && !has_letters(column))
-        };
-        let message = if shifted() == Some(true) && !ragged {
-            message!("row-shifted", cells, width = binding.headers.len())
-        } else if lacks_a_value && !ragged {
-            message!("row-too-short", cells, width = binding.headers.len())
-        } else {
+        if grid.short_rows.is_empty() || binding.layout.across.is_some() && plan.role_of(Kind::Sequence).is_some() {
             return;
+        }
+        let valued = binding.readings.iter().filter(|reading| plan.roles[reading.role].slot.is_some());
+        let last_value = valued.flat_map(|reading| &reading.columns).map(|(column, _)| *column).max();
+        for &(line, cells) in grid.short_rows.iter().filter(|(_, cells)| last_value >= Some(*cells)) {
+            if let Ok(row) = grid.lines.binary_search(&line) {
+                return self.add(
+                    Topic::ShortRow,
+                    row,
+                    None,
+                    message!("row-too-short", cells, width = binding.own_width),
+                    0,
+                );
+            }
+        }
+    }
+
+    /// A pasted table leaves out a cell that a row shares with the one above, and the rest move to the left.
+    fn shifted_rows(&mut self) {
+        let (grid, Some(name)) = (self.grid, self.binding.name_after_figures) else { return };
+        let last = self.binding.own_width - 1;
+        let ends_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
+        let is_shifted = |&row: &usize| {
+            let (before, own) = (grid.cell(row, name - 1), grid.cell(row, name));
+            own.starts_with(|c: char| c.is_ascii_digit())
+                && !own.contains(char::is_alphabetic)
+                && before.starts_with(char::is_alphabetic)
+                && Status::parse(before).is_none()
+                && grid.cell(row, last).is_empty()
         };
-        self.found.add(Remark { topic: Topic::ShortRow, line: line.into(), column: None, message, others: 0 });
+        let mut shifted = (0..self.batch.rows).filter(|&row| ends_early[row]).filter(is_shifted);
+        if let Some(row) = shifted.next() {
+            let message =
+                message!("row-shifted", name = quoted(grid.cell(row, name - 1)), competitor = self.competitor(row));
+            self.add(Topic::ShiftedRow, row, None, message, shifted.count());
+        }
     }
 
     fn names_alone(&mut self) {

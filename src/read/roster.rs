@@ -2,13 +2,14 @@
 
 use super::columns::{self, Finder};
 use super::formats::table::Document;
+use super::open_table::OpenTable;
 use super::sheet::Sheet;
 use super::{Dialect, Fit};
+use crate::account::{Account, FilePurpose};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::message;
 use crate::rules::pattern::select;
 use crate::rules::{Kind, Plan};
-use crate::value::name;
 
 pub(crate) struct Roster {
     pub(crate) sheet: Sheet,
@@ -16,6 +17,8 @@ pub(crate) struct Roster {
     pub(crate) label: Option<usize>,
     /// It is an event feed's list of teams, where a cell may list several groups.
     pub(crate) from_feed: bool,
+    /// Its position in the account.
+    entry: usize,
 }
 
 impl Roster {
@@ -26,6 +29,7 @@ impl Roster {
         plan: &Plan,
         header: Option<&str>,
         dialect: &Dialect,
+        account: &mut Account,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let key = |headers: &[String]| {
@@ -35,18 +39,22 @@ impl Roster {
         };
         let judge =
             |headers: &[String]| Fit { complete: key(headers).is_some(), known: Finder::new(headers).known(plan) };
-        let table = document.table(dialect, &judge, warnings)?;
+        let source = OpenTable::new(document, FilePurpose::Roster, &judge, plan, dialect, account, warnings)?;
+        let (table, entry) = (&source.table, source.entry);
         let competitor = key(&table.headers).ok_or_else(|| {
             Error::input(message!("roster-without-competitor"))
                 .help(table.found_headers())
                 .help(message!("give-column-header", header = header.unwrap_or("competitor")))
                 .at(table.at_header())
         })?;
-        columns::check_unique(&table, |column| column == competitor)?;
+        columns::check_unique(table, |column| column == competitor)?;
         let labels = plan.role_of(Kind::Label).map(|role| Finder::new(&table.headers).candidates(&plan.roles[role]));
         let label = labels.into_iter().flatten().find(|&column| column != competitor);
-        let sheet = Sheet::read(table, competitor, plan.keep_totals, dialect, warnings)?;
-        Ok(Self { sheet, competitor, label, from_feed })
+        if let (Some(column), Some(role)) = (label, plan.role_of(Kind::Label)) {
+            account.file(entry).columns[column].add_role(&plan.roles[role].name);
+        }
+        let sheet = Sheet::of(source, competitor, plan.keep_totals, dialect, account, warnings)?;
+        Ok(Self { sheet, competitor, label, from_feed, entry })
     }
 
     pub(crate) fn column(&self, header: &str) -> Result<Option<usize>> {
@@ -62,15 +70,26 @@ impl Roster {
 
     /// Whether `--where` keeps each entry.
     pub(crate) fn kept(&self, plan: &Plan) -> Result<Vec<bool>> {
-        let conditions = columns::conditions(&plan.setup.filters, |header| self.column(header))?;
-        let keeps = |row: usize| {
-            conditions.iter().all(|condition| {
-                let cell = self.sheet.raw(row, condition.column);
-                let parts = cell.split("; ").filter(|_| self.from_feed);
-                condition.keeps(&parts.chain([cell]).map(name::key).collect::<Vec<_>>())
-            })
-        };
-        Ok((0..self.sheet.rows()).map(keeps).collect())
+        let conditions = self.sheet.conditions(plan, self.from_feed, |header| self.column(header))?;
+        Ok(self.sheet.filter(&conditions)?.kept)
+    }
+
+    /// Notes in the account the columns that options read.
+    pub(crate) fn account_for_columns(&self, plan: &Plan, account: &mut Account) {
+        let (setup, columns) = (&plan.setup, &mut account.file(self.entry).columns);
+        let options: [(&str, Vec<&String>); 6] = [
+            ("where", setup.filters.iter().map(|filter| &filter.header).collect()),
+            ("by", setup.by_columns.iter().collect()),
+            ("rank-within", setup.rank_within.iter().flatten().collect()),
+            ("teams", setup.teams.iter().collect()),
+            ("tell-apart", setup.tell_apart.iter().collect()),
+            ("show", setup.show.iter().collect()),
+        ];
+        for (option, headers) in options {
+            for column in headers.into_iter().flat_map(|header| select(header, &self.sheet.headers)) {
+                columns[column].add_option(option);
+            }
+        }
     }
 }
 

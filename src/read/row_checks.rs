@@ -76,7 +76,10 @@ impl Checks<'_> {
 
     fn names(&mut self) {
         let (batch, binding, plan) = (self.batch, self.binding, self.plan);
-        for (&(column, required), names) in binding.names.iter().zip(&batch.names) {
+        for (at, (&(column, required), names)) in binding.names.iter().zip(&batch.names).enumerate() {
+            if binding.options.watched.contains(&at) {
+                continue;
+            }
             for (row, text) in names.doubtful().map(|row| (row, names.text(row))) {
                 match required {
                     Some(role) if text.is_empty() => self.fail(row, column, || must_be_filled(&plan.roles[role].name)),

@@ -1,25 +1,34 @@
 //! A table held whole: a roster, decisions, or a published table.
 
+use super::blocks::{self, EmptyLines, NonResults};
+use super::column_sums::{ColumnSums, SummedColumn};
+use super::conditions::{self, Condition, Filtered};
 use super::decimal_mark::DecimalMarks;
 use super::formats::grid::Grid;
 use super::formats::table::Table;
-use super::non_result_rows::{self, NonResultRows};
+use super::non_result_rows::NonResultRows;
+use super::open_table::OpenTable;
 use super::{Dialect, cells};
+use crate::account::Account;
 use crate::error::{Error, Location, Result, Warning};
+use crate::rules::Plan;
 use crate::value::duration::Unit;
 use crate::value::name::clean;
+use crate::value::number::Decimal;
 use std::borrow::Cow;
 
 pub(crate) struct Sheet {
     pub(crate) location: Location,
     pub(crate) headers: Vec<String>,
+    /// It has a column `age` that was made from dates of birth.
+    pub(crate) has_ages: bool,
     grid: Grid,
     delimiter: Option<u8>,
     dialect: Dialect,
 }
 
 impl Sheet {
-    /// `key` is the column that names the competitor.
+    /// Reads a table that is no part of the run's account.
     pub(crate) fn read(
         table: Table,
         key: usize,
@@ -27,30 +36,74 @@ impl Sheet {
         dialect: &Dialect,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
-        let screen = NonResultRows::new(&table, vec![key], (0..table.headers.len()).collect(), keep_totals);
-        let mut sheet = Self {
-            location: table.location.clone(),
-            headers: table.headers.clone(),
-            grid: Grid::new(table.headers.len()),
-            delimiter: table.delimiter,
-            dialect: dialect.clone(),
-        };
+        let mut account = Account::default();
+        Self::of(OpenTable::as_it_is(table, &mut account), key, keep_totals, dialect, &mut account, warnings)
+    }
+
+    /// `key` is the column that names the competitor.
+    pub(crate) fn of(
+        source: OpenTable,
+        key: usize,
+        keep_totals: bool,
+        dialect: &Dialect,
+        account: &mut Account,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let (location, headers) = (source.table.location.clone(), source.table.headers.clone());
+        let (own, names) = (0..source.own_headers().len(), source.derived.sources(&[key]));
+        let summed = own.clone().map(|column| SummedColumn { column, decimal: Decimal::Dot, holds_places: false });
+        let screen = NonResultRows::new(&source, names, own.clone().collect(), summed.collect(), keep_totals);
+        let account = account.file(source.entry);
+        account.columns[key].add_role("competitor");
+        source.derived.account_for(&mut account.columns);
+
+        let mut non_results = NonResults::new(&location, account, warnings);
+        let (table, derived) = source.into_parts();
+        let (delimiter, empty_lines, mut grid) = (table.delimiter, EmptyLines::new(&table), Grid::new(own.len()));
         table.each_block(
             dialect,
-            |mut grid| (screen.apply(&mut grid), grid),
-            |(totals, grid), before| {
-                warnings.extend(totals.iter().map(|(line, label)| {
-                    non_result_rows::totals_warning(&sheet.location, before + u64::from(*line), label)
-                }));
-                let copied = (0..grid.rows())
-                    .all(|row| sheet.grid.copy_row(&grid, row, (before as u32).saturating_add(grid.line(row))));
-                match copied {
-                    true => grid.fault.map_or(Ok(()), |fault| Err(fault.within(&sheet.location, before))),
-                    false => sheet.grid.fault.take().map_or(Ok(()), |fault| Err(fault.within(&sheet.location, 0))),
-                }
+            |block| (empty_lines.of(&block), block),
+            |(empty, mut block), lines_before| {
+                non_results.add_empty(empty, lines_before);
+                blocks::append(&mut grid, &mut block, lines_before);
+                grid.fault.take().map_or(Ok(()), |fault| Err(fault.within(&location, 0)))
             },
         )?;
-        Ok(sheet)
+        let dropped = screen.into_whole().apply(&mut grid, &mut ColumnSums::default());
+        non_results.add(dropped, 0);
+        let mut grid = derived.extend(grid);
+        non_results.account.counted = grid.rows() as u64;
+        if let Some(fault) = grid.fault.take() {
+            return Err(fault.within(&location, 0));
+        }
+        non_results.finish();
+        let has_ages = derived.birth_column().is_some();
+        Ok(Self { location, headers, has_ages, grid, delimiter, dialect: dialect.clone() })
+    }
+
+    /// What the filters ask of the columns that `find` finds. With `lists`, a cell may hold several values.
+    pub(super) fn conditions(
+        &self,
+        plan: &Plan,
+        lists: bool,
+        find: impl Fn(&str) -> Result<Option<usize>>,
+    ) -> Result<Vec<Condition>> {
+        let mut conditions = conditions::conditions(&plan.setup.filters, find)?;
+        for condition in &mut conditions {
+            condition.settle(&self.grid, self.delimiter, &self.dialect, plan);
+            if lists {
+                condition.allow_lists();
+            }
+        }
+        Ok(conditions)
+    }
+
+    pub(super) fn filter(&self, conditions: &[Condition]) -> Result<Filtered> {
+        let mut filtered = conditions::apply(conditions, &self.grid, &self.headers);
+        match filtered.fault.take() {
+            Some(fault) => Err(fault.within(&self.location, 0)),
+            None => Ok(filtered),
+        }
     }
 
     pub(crate) fn rows(&self) -> usize {

@@ -3,7 +3,7 @@
 use crate::value::name::{header_key, plain};
 
 /// A header as it is compared: without case, accents, spaces or punctuation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Header {
     pub(crate) key: String,
     /// Without a remark in brackets: `P1 (100)`, `Time (s)`.
@@ -19,6 +19,11 @@ impl Header {
         };
         let short = remark.filter(|(_, remark)| harmless(remark)).map(|(short, _)| header_key(short));
         Self { key: header_key(text), short }
+    }
+
+    /// Whether this is the header with that key, with or without its remark.
+    pub(crate) fn is(&self, key: &str) -> bool {
+        self.key == key || self.short.as_deref() == Some(key)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::duration;
 use super::name::plain;
 use super::number::{Parsed, all_digits};
+use crate::DateOrder;
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime};
 
@@ -41,27 +42,15 @@ const WEEKDAYS: [&str; 14] = [
     "domingo",
 ];
 
-/// Which comes first in a date like `03/05/2026`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DateOrder {
-    /// The third of May.
-    DayFirst,
-    /// The fifth of March.
-    MonthFirst,
-}
-
-impl DateOrder {
-    pub(crate) const BOTH: [Self; 2] = [Self::DayFirst, Self::MonthFirst];
-
-    /// The order shown by the first of these texts that can be read in only one.
-    pub(crate) fn shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        texts.into_iter().filter_map(parse).find_map(|written| match (written.day_first, written.month_first) {
-            (Some(_), None) => Some(Self::DayFirst),
-            (None, Some(_)) => Some(Self::MonthFirst),
-            _ => None,
-        })
-    }
+/// The order shown by the first of these texts that can be read in only one.
+pub(crate) fn order_shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<DateOrder> {
+    let mut last = "";
+    let changing = texts.into_iter().filter(|&text| std::mem::replace(&mut last, text) != text);
+    changing.filter_map(parse).find_map(|written| match (written.day_first, written.month_first) {
+        (Some(_), None) => Some(DateOrder::DayFirst),
+        (None, Some(_)) => Some(DateOrder::MonthFirst),
+        _ => None,
+    })
 }
 
 /// A date, a time of day, or both, before it is known whether the day or the month comes first.
@@ -110,8 +99,8 @@ impl Written {
     }
 
     /// Whole years from this date of birth to a day. It is negative for a birth after that day.
-    pub(crate) fn age_on(&self, day: i64, order: DateOrder) -> Option<i64> {
-        let (birth, day) = (self.date(order)?, at(day)?.date());
+    pub(crate) fn age_on(&self, day: Date, order: DateOrder) -> Option<i64> {
+        let birth = self.date(order)?;
         let birthday_to_come = (day.month(), day.day()) < (birth.month(), birth.day());
         let age = i64::from(day.year()) - i64::from(birth.year()) - i64::from(birthday_to_come);
         // With no century, the birth is in the last hundred years.
@@ -127,7 +116,7 @@ pub(crate) fn answer<T: PartialEq>(
     if let Some(order) = order {
         return question(order).ok_or(Unsettled::OtherOrder);
     }
-    match DateOrder::BOTH.map(question) {
+    match [DateOrder::DayFirst, DateOrder::MonthFirst].map(question) {
         [Some(one), Some(other)] if one != other => Err(Unsettled::EitherOrder),
         [one, other] => one.or(other).ok_or(Unsettled::OtherOrder),
     }
@@ -195,13 +184,9 @@ fn calendar_date(text: &str) -> Option<Written> {
     Some(Written { day_first, month_first, time: None, two_digit_year: year.len() == 2 })
 }
 
-fn at(moment: i64) -> Option<DateTime> {
-    EPOCH.checked_add(SignedDuration::from_micros(moment)).ok()
-}
-
 /// `2026-05-01 09:41:00`, or the date alone at midnight.
 pub(crate) fn print(out: &mut String, moment: i64) {
-    if let Some(time) = at(moment) {
+    if let Ok(time) = EPOCH.checked_add(SignedDuration::from_micros(moment)) {
         out.push_str(time.to_string().replace('T', " ").trim_end_matches(" 00:00:00"));
     }
 }

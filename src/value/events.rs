@@ -1,6 +1,7 @@
 //! The order in which events ran.
 
-use super::date::{self, DateOrder, Unsettled, Written};
+use super::date::{self, Unsettled, Written};
+use crate::DateOrder;
 use crate::error::{Warning, quoted};
 use crate::message::{Fix, message};
 

@@ -10,10 +10,10 @@ pub(super) use single::figure;
 
 use super::decimal_mark::DecimalMarks;
 use super::formats::grid::Grid;
+use crate::DateOrder;
 use crate::error::Error;
 use crate::message::message;
 use crate::rules::{Kind, Role};
-use crate::value::date::DateOrder;
 use crate::value::duration::Unit;
 use crate::value::number::{self, NOT_SHORT};
 use crate::value::status::Status;

@@ -59,6 +59,9 @@ impl Reader<'_> {
         // This program guards a negative figure in a text column with an apostrophe, and so do people.
         let text = cell.strip_prefix('\'').unwrap_or(cell);
         let text = if kind == Kind::Number { number::without_maximum(text) } else { text };
+        if is_blank(text) {
+            return Ok(NONE);
+        }
         let parsed = match figure(text, marks, unit, Some(self.role)) {
             Ok(parsed) => parsed,
             Err(error) => return self.or_status(row, part, error),

@@ -182,9 +182,6 @@ fn split_plain(text: &str, delimiter: u8, width: usize) -> Grid {
             Ok(true) if grid.push(line, cells.iter().map(AsRef::as_ref)) => {
                 if cells.len() < width && cells.iter().any(|cell| !cell.trim().is_empty()) {
                     grid.short_rows.push((line, cells.len()));
-                    if grid.shortest.is_none_or(|(_, shortest)| cells.len() < shortest) {
-                        grid.shortest = Some((line, cells.len()));
-                    }
                 }
             }
             Ok(_) => break,

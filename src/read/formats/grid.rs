@@ -23,8 +23,6 @@ pub(crate) struct Grid {
     pub(in crate::read) line_count: u64,
     /// The cells that were stored as numbers, and so have a dot whatever the column's decimal mark. May be short.
     typed: Vec<bool>,
-    /// The line of the shortest row, if it has fewer cells than the header, and how many it has.
-    pub(in crate::read) shortest: Option<(u32, usize)>,
     /// The line of each row that has fewer cells than the header, and how many it has.
     pub(in crate::read) short_rows: Vec<(u32, usize)>,
     /// What stopped the reading after these rows. Its location has no file yet.
@@ -191,7 +189,7 @@ impl Grid {
     }
 
     pub(in crate::read) fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        let mut kept = Self { line_count: self.line_count, shortest: self.shortest, ..Self::new(self.width) };
+        let mut kept = Self { line_count: self.line_count, ..Self::new(self.width) };
         for row in (0..self.rows).filter(|&row| keep(row)) {
             kept.copy_row(self, row, self.line(row));
         }

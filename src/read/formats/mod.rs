@@ -15,7 +15,7 @@ mod sheets;
 mod sniff;
 mod sparse;
 pub(super) mod table;
-mod text;
+pub(super) mod text;
 pub(super) mod tokens;
 mod trf;
 mod unread;

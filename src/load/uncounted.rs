@@ -1,0 +1,36 @@
+//! The rows of a batch that count for nobody, and why: for the account.
+
+use super::{Loader, Results};
+use crate::account::LeftOut;
+use crate::value::NOBODY;
+
+/// The rows that have counted in no lane so far, each with its entry in the first.
+#[derive(Default)]
+pub(super) struct Uncounted(Vec<(usize, u32)>);
+
+impl Uncounted {
+    pub(super) fn note(&mut self, results: &Results<'_>) {
+        let Results { entries, field, merged, .. } = results;
+        let counts = |row: usize| {
+            entries[row] != NOBODY && field.is_listed(entries[row]) && merged.as_ref().is_none_or(|merged| !merged[row])
+        };
+        if results.lane_number > 0 {
+            self.0.retain(|&(row, _)| !counts(row));
+        } else if !field.out.is_empty() || merged.is_some() || entries.contains(&NOBODY) {
+            self.0.extend(entries.iter().copied().enumerate().filter(|&(row, _)| !counts(row)));
+        }
+    }
+
+    /// `enrolled` is how many the roster has.
+    pub(super) fn reasons(self, loader: &Loader<'_>, enrolled: usize) -> impl Iterator<Item = (usize, LeftOut)> {
+        let (field, people) = (&loader.entries.field, &loader.entries.people);
+        let reason = move |entry: u32| match entry {
+            NOBODY => LeftOut::NobodyNamed,
+            _ if field.is_listed(entry) => LeftOut::Merged,
+            _ if people.is_outsider(field.person(entry)) => LeftOut::Outsider,
+            _ if (field.person(entry) as usize) < enrolled => LeftOut::Filtered,
+            _ => LeftOut::NobodyNamed,
+        };
+        self.0.into_iter().map(move |(row, entry)| (row, reason(entry)))
+    }
+}

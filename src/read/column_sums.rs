@@ -1,0 +1,84 @@
+//! The sums of a table's columns so far, by which a row named Sum or Average is told from a competitor of that name.
+
+use super::formats::grid::Grid;
+use crate::simd;
+use crate::value::duration::{self, Unit};
+use crate::value::number::{self, Decimal, NOT_SHORT};
+use crate::value::{NONE, UNIT};
+
+/// A column whose figures a row under the table may sum up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SummedColumn {
+    pub(super) column: usize,
+    pub(super) decimal: Decimal,
+    /// Third place is the sum of the first two, and that proves nothing.
+    pub(super) holds_places: bool,
+}
+
+impl SummedColumn {
+    /// Each row's figure, or none.
+    pub(super) fn figures(&self, grid: &Grid) -> Vec<i64> {
+        let mark = self.decimal.mark() as u8;
+        let mut values = grid.words(self.column, |word, length| number::parse_short(number::align(word, length), mark));
+        for (row, value) in values.iter_mut().enumerate().filter(|(_, value)| **value == NOT_SHORT) {
+            let cell = number::without_maximum(grid.cell(row, self.column));
+            let marks =
+                if grid.is_typed(row, self.column) { [Decimal::Dot; 2] } else { [self.decimal, self.decimal.other()] };
+            let parse = |mark| duration::parse(cell, mark, Some(Unit::Seconds)).ok();
+            let may_be_a_figure = cell.ends_with(|c: char| c.is_ascii_digit());
+            *value = marks.into_iter().filter(|_| may_be_a_figure).find_map(parse).map_or(NONE, |parsed| parsed.value);
+        }
+        values
+    }
+}
+
+/// It wraps, so that adding is quick. A sum that large can be in no cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sum {
+    total: i64,
+    count: i64,
+}
+
+impl Sum {
+    pub(super) fn of(values: &[i64]) -> Self {
+        simd::widest(
+            #[inline(always)]
+            || {
+                let (mut total, mut gaps) = (0i64, 0);
+                for &value in values {
+                    total = total.wrapping_add(value);
+                    gaps += i64::from(value == NONE);
+                }
+                Self { total: total.wrapping_sub(NONE.wrapping_mul(gaps)), count: values.len() as i64 - gaps }
+            },
+        )
+    }
+
+    pub(super) fn is(self, given: i64) -> bool {
+        self.count > 1 && given == self.total
+    }
+
+    /// Whether a figure is the mean, to the nearest whole number or better.
+    pub(super) fn has_mean(self, given: i64) -> bool {
+        let (given, total, count) = (i128::from(given), i128::from(self.total), i128::from(self.count));
+        count > 1 && (given * count - total).abs() <= count * i128::from(UNIT / 2)
+    }
+}
+
+/// A sum for each [`SummedColumn`]. Any that is missing is of nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ColumnSums(pub(super) Vec<Sum>);
+
+impl ColumnSums {
+    pub(super) fn add(&mut self, more: &Self) {
+        self.0.resize(self.0.len().max(more.0.len()), Sum::default());
+        for (sum, more) in self.0.iter_mut().zip(&more.0) {
+            *sum = Sum { total: sum.total.wrapping_add(more.total), count: sum.count + more.count };
+        }
+    }
+
+    /// Adds some rows of a block, given each column's figures.
+    pub(super) fn add_rows(&mut self, figures: &[Vec<i64>], rows: std::ops::Range<usize>) {
+        self.add(&Self(figures.iter().map(|column| Sum::of(&column[rows.clone()])).collect()));
+    }
+}

@@ -1,0 +1,180 @@
+//! What to say when no layout fits: which roles have no column, and the options that would most likely give them one.
+
+use super::{Choice, check_unique, takes_several};
+use crate::error::{Error, quoted};
+use crate::message::{Argument, Fix, Message, list, message};
+use crate::read::formats::table::Table;
+use crate::read::headers;
+use crate::read::sample::{Sample, first_values};
+use crate::rules::{Kind, Layout, Plan, RoleId, Source};
+use crate::value::name::{header_key, nearest};
+use crate::value::number::{self, Decimal};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+/// How many columns are considered, and how many are offered in place of the likeliest.
+const MOST_COLUMNS: usize = 200;
+const MOST_ALTERNATIVES: usize = 3;
+
+pub(super) fn layouts_help(plan: &Plan) -> Message {
+    let describe = |layout: &Layout| {
+        let roles = layout.needs.iter().chain(layout.across.as_ref().map(|across| &across.role));
+        let roles = list(roles.map(|&role| &plan.roles[role].name), 99);
+        message!("layout-and-roles", layout = &layout.about, roles).into()
+    };
+    message!("rules-read", layouts = Argument::Lines(plan.layouts.iter().map(describe).collect()))
+}
+
+pub(super) fn missing_columns(table: &Table, plan: &Plan, choice: &Choice<'_>) -> Error {
+    if let Some(&role) = choice.missing.iter().find(|&&role| choice.columns[role].len() > 1) {
+        return two_columns(table, &plan.roles[role].name, &choice.columns[role]);
+    }
+    let roles = choice.missing.iter().map(|&role| &plan.roles[role].name);
+    let mut error = Error::input(message!("no-column-for", count = roles.len(), roles = list(roles, 99)))
+        .help(table.found_headers());
+    let guesses = Guesser::new(table, plan, choice).guesses();
+    if guesses.is_empty() {
+        error = error.help(message!("name-the-columns"));
+    }
+    for guess in guesses {
+        let header = |column: usize| table.headers[column].as_str();
+        let mut parts = Vec::new();
+        for columns in guess.chunk_by(|one, next| one.0 == next.0) {
+            let headers = list(columns.iter().map(|&(_, column)| quoted(header(column))), 6);
+            parts.push(message!("column-as-role", headers, role = &plan.roles[columns[0].0].name));
+        }
+        let fixes = guess.iter().map(|&(role, column)| Fix::column(&plan.roles[role].name, header(column)));
+        error = error.fix(message!("take-columns", columns = list(parts, 99)), fixes);
+    }
+    error.help(layouts_help(plan)).at(table.at_header())
+}
+
+fn two_columns(table: &Table, role: &str, columns: &[usize]) -> Error {
+    if let Err(twice) = check_unique(table, |column| column == columns[0]) {
+        return twice;
+    }
+    let [first, second] = [0, 1].map(|at| table.headers[columns[at]].as_str());
+    let mut error = Error::input(message!("two-columns-for", first = quoted(first), second = quoted(second), role));
+    for header in [first, second] {
+        error = error.fix(message!("take-columns", columns = quoted(header)), [Fix::column(role, header)]);
+    }
+    error.at(table.at_header())
+}
+
+struct Guesser<'a> {
+    table: &'a Table,
+    plan: &'a Plan,
+    choice: &'a Choice<'a>,
+    spare: Vec<(usize, Sample)>,
+}
+
+impl<'a> Guesser<'a> {
+    fn new(table: &'a Table, plan: &'a Plan, choice: &'a Choice<'a>) -> Self {
+        let is_spare = |&column: &usize| !choice.uses(column) && !table.headers[column].is_empty();
+        let spare = (0..table.headers.len()).filter(is_spare).take(MOST_COLUMNS);
+        Self { table, plan, choice, spare: spare.map(|column| (column, Sample::of(table, column))).collect() }
+    }
+
+    fn header(&self, column: usize) -> &'a str {
+        &self.table.headers[column]
+    }
+
+    /// Ways to give every missing role its columns, the likeliest first. Only the last role has a choice.
+    fn guesses(mut self) -> Vec<Vec<(RoleId, usize)>> {
+        let mut settled = Vec::new();
+        let Some((&last, earlier)) = self.choice.missing.split_last() else { return Vec::new() };
+        for &role in earlier {
+            let Some(columns) = self.ways(role).into_iter().next() else { return Vec::new() };
+            self.spare.retain(|(column, _)| !columns.contains(column));
+            settled.extend(columns.into_iter().map(|column| (role, column)));
+        }
+        let complete = |way: Vec<usize>| settled.iter().copied().chain(way.into_iter().map(|at| (last, at))).collect();
+        self.ways(last).into_iter().take(MOST_ALTERNATIVES).map(complete).collect()
+    }
+
+    /// The kind of value that a role's column must hold.
+    fn kind_of(&self, role: RoleId) -> Kind {
+        let is_from_role = |source: &Source| match *source {
+            Source::Column(from) | Source::RunningTotal(from) | Source::Sum { role: from, .. } => from == role,
+            Source::Between(start, finish) => start == role || finish == role,
+            _ => false,
+        };
+        let filled = self.choice.layout.results.iter().flatten().find(|(_, source)| is_from_role(source));
+        self.plan.roles[filled.map_or(role, |(target, _)| *target)].kind
+    }
+
+    fn ways(&self, role: RoleId) -> Vec<Vec<usize>> {
+        let kind = self.kind_of(role);
+        let likely = self.likely(kind, &self.plan.roles[role].name);
+        let one_each = likely.iter().map(|&column| vec![column]).collect();
+        if !takes_several(self.choice.layout, role, self.plan) || likely.len() < 2 {
+            return one_each;
+        }
+        // Two times are more often the same race timed twice than two parts of it, unless they are numbered.
+        let stem = |column: usize| header_key(self.header(column)).replace(|c: char| c.is_ascii_digit(), "");
+        let is_numbered = |column: usize| likely.iter().any(|&other| other != column && stem(other) == stem(column));
+        let mut parts = likely.clone();
+        parts.retain(|&column| kind != Kind::Duration || is_numbered(column));
+        parts.sort_unstable();
+        if let Some(total) = self.total_among(&parts) {
+            parts.retain(|&column| column != total);
+        }
+        if parts.len() > 1 { vec![parts] } else { one_each }
+    }
+
+    /// The columns whose values would do, the likeliest first.
+    fn likely(&self, kind: Kind, role: &str) -> Vec<usize> {
+        let has_times = self.spare.iter().any(|(_, sample)| sample.is_mostly_times());
+        let fits = |header: &str, sample: Sample| match kind {
+            Kind::Duration if has_times => sample.is_mostly_times() && !headers::is_descriptive(header),
+            Kind::Duration | Kind::Number | Kind::Count => {
+                sample.is_mostly_figures() && !sample.is_mostly_times() && !headers::is_descriptive(header)
+            }
+            Kind::Place | Kind::Sequence => {
+                sample.numbers > sample.times + sample.texts
+                    && (!headers::is_descriptive(header) || headers::speaks_of_a_place(header))
+            }
+            _ => !sample.is_mostly_figures() && !sample.is_empty(),
+        };
+        let alike = nearest(role, self.spare.iter().map(|&(column, _)| self.header(column)));
+        let mut likely: Vec<usize> = (self.spare.iter())
+            .filter(|&&(column, sample)| {
+                fits(self.header(column), sample) || sample.is_empty() && Some(self.header(column)) == alike
+            })
+            .map(|&(column, _)| column)
+            .collect();
+        likely.sort_by_cached_key(|&column| {
+            let header = self.header(column);
+            let is_a_name = kind == Kind::Competitor && headers::speaks_of_a_name(header);
+            let variety = match kind {
+                Kind::Competitor => first_values(self.table, column).collect::<HashSet<_>>().len(),
+                _ => 0,
+            };
+            (
+                Some(header) != alike,
+                !is_a_name,
+                kind == Kind::Duration && headers::is_partial_time(header),
+                Reverse(variety),
+            )
+        });
+        likely
+    }
+
+    /// The column that holds the sum of the others on every one of the first rows.
+    fn total_among(&self, columns: &[usize]) -> Option<usize> {
+        let head = &self.table.head;
+        let value = |row: usize, column: usize| {
+            let parsed = number::parse(&head.cell(row, column).replace(',', "."), Decimal::Dot);
+            parsed.map_or(0, |parsed| i128::from(parsed.value))
+        };
+        let sums: Vec<i128> =
+            (0..head.rows().min(50)).map(|row| columns.iter().map(|&column| value(row, column)).sum()).collect();
+        let is_total = |&column: &usize| sums.iter().enumerate().all(|(row, &sum)| 2 * value(row, column) == sum);
+        columns.iter().copied().rfind(is_total).filter(|_| columns.len() > 2)
+    }
+}
+
+/// Whether the values of some column would do for each role that a layout lacks.
+pub(super) fn can_be_mended(table: &Table, plan: &Plan, choice: &Choice<'_>) -> bool {
+    !Guesser::new(table, plan, choice).guesses().is_empty()
+}

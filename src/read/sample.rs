@@ -1,0 +1,86 @@
+//! What kind of thing a column holds, as far as its first values tell.
+
+use super::formats::grid::Grid;
+use super::formats::table::Table;
+use crate::value::duration::{self, Unit};
+use crate::value::name::is_blank;
+use crate::value::number::{self, Decimal};
+use crate::value::status::{self, Status};
+
+const SIZE: usize = 200;
+
+/// How many of the values are of each kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sample {
+    pub(super) numbers: usize,
+    /// Written like `1:23.4`.
+    pub(super) times: usize,
+    pub(super) statuses: usize,
+    pub(super) texts: usize,
+}
+
+/// The first cells of a column that are not blank.
+pub(super) fn first_values(table: &Table, column: usize) -> impl Iterator<Item = &str> {
+    values_in(&table.head, column, &table.headers[column])
+}
+
+fn values_in<'a>(grid: &'a Grid, column: usize, header: &'a str) -> impl Iterator<Item = &'a str> {
+    let cells = (0..grid.rows()).map(move |row| grid.cell(row, column));
+    cells.filter(move |cell| !is_blank(cell) && *cell != header).take(SIZE)
+}
+
+impl Sample {
+    pub(super) fn of(table: &Table, column: usize) -> Self {
+        Self::of_block(&table.head, column, &table.headers[column])
+    }
+
+    pub(super) fn of_block(grid: &Grid, column: usize, header: &str) -> Self {
+        let mut sample = Self::default();
+        for cell in values_in(grid, column, header).map(number::without_maximum) {
+            let parses = |&mark: &Decimal| duration::parse(cell, mark, Some(Unit::Seconds)).is_ok();
+            match [Decimal::Dot, Decimal::Comma].iter().any(parses) {
+                true if duration::is_bare(cell) => sample.numbers += 1,
+                true => sample.times += 1,
+                // Two letters are as likely to be a state or a class.
+                false if cell.len() > 2 && Status::parse(cell).is_some() || status::is_alarming(cell) => {
+                    sample.statuses += 1;
+                }
+                false => sample.texts += 1,
+            }
+        }
+        sample
+    }
+
+    pub(super) fn add(&mut self, later: Self) {
+        if !self.is_full() {
+            self.numbers += later.numbers;
+            self.times += later.times;
+            self.statuses += later.statuses;
+            self.texts += later.texts;
+        }
+    }
+
+    fn is_full(self) -> bool {
+        self.figures() + self.statuses + self.texts >= SIZE
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.figures() + self.statuses + self.texts == 0
+    }
+
+    pub(super) fn figures(self) -> usize {
+        self.numbers + self.times
+    }
+
+    pub(super) fn is_mostly_figures(self) -> bool {
+        self.figures() > self.texts
+    }
+
+    pub(super) fn is_mostly_times(self) -> bool {
+        self.times > self.numbers + self.texts
+    }
+
+    pub(super) fn is_only_text(self) -> bool {
+        self.figures() == 0 && !self.is_empty()
+    }
+}
