@@ -138,7 +138,8 @@ impl<'a> Comparison<'a> {
                 Subject::Place(_) | Subject::Best(_) | Subject::Event(_) => !audience.sees(Fact::Scores),
                 _ => false,
             };
-            if is_secret {
+            let is_idle = matches!(step.finding.subject, Subject::Measure(at) if is_level && audience.is_idle(at));
+            if is_secret || is_idle {
                 continue;
             }
             let key = match step.finding.subject {

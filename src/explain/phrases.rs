@@ -26,6 +26,11 @@ pub(crate) trait Audience {
     fn short_who(&self, entry: u32) -> Option<&str>;
 
     fn sees(&self, fact: Fact) -> bool;
+
+    /// Whether a measure says nothing in these standings, as the laps do in a road race.
+    fn is_idle(&self, _measure: usize) -> bool {
+        false
+    }
 }
 
 /// Whoever has the standings themselves sees everything.

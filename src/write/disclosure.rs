@@ -4,7 +4,7 @@
 
 use super::View;
 use super::cell::Cell;
-use super::columns::Kind;
+use super::columns::{Column, Kind};
 use super::redaction::Redaction;
 use crate::error::{Error, Result};
 use crate::explain::phrases::{Audience, Fact};
@@ -19,6 +19,8 @@ use std::ops::Range;
 pub(super) struct Disclosure<'a> {
     standings: &'a Standings,
     hidden: Vec<Kind<'a>>,
+    /// The measures that people are not shown.
+    idle: Vec<Kind<'a>>,
     short_names: bool,
     top: Option<u32>,
     /// By entry. Empty when there is no cut.
@@ -56,6 +58,7 @@ impl<'a> Disclosure<'a> {
         standings: &'a Standings,
         view: &View,
         sections: &[Range<usize>],
+        columns: &[Column<'a>],
         hidden: Vec<Kind<'a>>,
     ) -> Result<Self> {
         let field = &standings.tallied.field;
@@ -79,7 +82,8 @@ impl<'a> Disclosure<'a> {
                 shortened.push(ShortNames { competitor, name: short_name(name) });
             }
         }
-        Ok(Self { standings, hidden, short_names: view.short_names, top: view.top, above_cut, shortened })
+        let idle = columns.iter().filter(|column| !column.wanted).map(|column| column.kind).collect();
+        Ok(Self { standings, hidden, idle, short_names: view.short_names, top: view.top, above_cut, shortened })
     }
 
     pub(super) fn hides(&self, kind: Kind<'_>) -> bool {
@@ -269,6 +273,10 @@ impl Audience for Disclosure<'_> {
 
     fn short_who(&self, entry: u32) -> Option<&str> {
         self.shows(entry).then(|| self.known_as(entry))
+    }
+
+    fn is_idle(&self, measure: usize) -> bool {
+        self.idle.contains(&Kind::Measure(measure))
     }
 
     fn sees(&self, fact: Fact) -> bool {

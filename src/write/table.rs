@@ -45,7 +45,7 @@ impl<'a> Table<'a> {
         let mut columns = columns::all(standings, &view)?;
         let hidden = columns::named(standings, &columns, &view.hide)?;
         columns.retain(|column| !hidden.contains(&column.kind));
-        let disclosure = Disclosure::new(standings, &view, &sections, hidden)?;
+        let disclosure = Disclosure::new(standings, &view, &sections, &columns, hidden)?;
         let mut table = Self { standings, view, columns, sections, disclosure, withdrawn: None };
         if !(0..standings.ranking.entries.len()).any(|row| table.has_a_figure(row)) {
             let statuses =

@@ -13,11 +13,11 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 const PORTRAIT: usize = 570;
 const LANDSCAPE: usize = 845;
 /// The room for names on a phone, on paper, and at most. A longer name takes more lines.
-const NAME_ON_A_PHONE: usize = 95;
+const NAME_ON_A_PHONE: usize = 120;
 const NAME_ON_PAPER: usize = 120;
 const NAME_AT_MOST: usize = 240;
 /// A wider table gets a wider page.
-const USUAL_PAGE: usize = 640;
+const USUAL_PAGE: usize = 620;
 const PADDING: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,13 +85,13 @@ fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_
         Kind::Rank => widest.max(20),
         Kind::Award => widest.min(90) + 11,
         _ if column.is_numeric() => widest,
-        _ => widest.min(140),
+        _ => widest.min(130),
     };
     // A heading may take a line for each word.
     let label = table.label(column);
     let longest_word = label.split(' ').map(heading_width).max().unwrap_or(0);
     let heading = longest_word.max(heading_width(&label) / 3).min(90);
-    let padding = if matches!(column.kind, Kind::Event(_)) { PADDING * 2 / 3 } else { PADDING };
+    let padding = if matches!(column.kind, Kind::Event(_)) && cells < 30 { PADDING * 2 / 3 } else { PADDING };
     (heading + if column.is_numeric() { PADDING * 2 / 3 } else { PADDING }).max(cells.max(14) + padding)
 }
 
@@ -131,10 +131,12 @@ impl Layout {
         }
 
         let name = name_width(table, rows);
-        let paper = match figures + name.min(NAME_ON_PAPER) {
-            ..=PORTRAIT => Paper::Portrait,
-            ..=LANDSCAPE => Paper::Landscape,
-            _ => Paper::RunOn,
+        let paper = if figures + name.min(NAME_ON_PAPER * 3 / 2) <= PORTRAIT {
+            Paper::Portrait
+        } else if figures + name.min(NAME_ON_PAPER) <= LANDSCAPE {
+            Paper::Landscape
+        } else {
+            Paper::RunOn
         };
         let mut runs_on = vec![false; columns.len()];
         for tier in tiers.iter().filter(|tier| paper == Paper::RunOn && tier.figures + NAME_ON_PAPER > PORTRAIT) {
@@ -148,7 +150,7 @@ impl Layout {
 
     /// The more figures there are to show, the less it is worth squeezing the names for one more.
     fn room_for(&self, figures: usize) -> usize {
-        figures + self.name.min(NAME_ON_A_PHONE.max(figures / 2))
+        figures + self.name.min(NAME_ON_A_PHONE.max(figures / 3))
     }
 
     /// The width that shows every column.
@@ -157,7 +159,7 @@ impl Layout {
     }
 
     pub(super) fn is_wide(&self) -> bool {
-        self.full_width() > USUAL_PAGE
+        self.widths.iter().sum::<usize>() + self.name > USUAL_PAGE
     }
 
     /// The rules for a table, with `&` in place of its selector. `templates/page.css` says what the variables do.

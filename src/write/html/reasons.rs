@@ -5,6 +5,7 @@ use crate::explain::{Comparison, Line};
 use crate::language::capitalised;
 use crate::message::{list, message};
 use crate::order::Split;
+use crate::rules::{Criterion, Rule};
 use crate::tally::Ruling;
 use crate::write::table::Table;
 
@@ -26,7 +27,10 @@ pub(super) fn of(table: &Table<'_>, row: usize, ranked: usize, decisions: &[Ruli
     }
     // The leader has only the next below to be compared with, and whoever wins a tie-break wants to know how.
     if let Some(&below) = splits.get(row + 1).filter(|&&split| split != Split::SECTION) {
-        let is_level_on_the_first = below != Split::STATUS && below.by_criterion() != Some(0);
+        let is_idle =
+            |criterion: &&Criterion| matches!(criterion.rule, Rule::Measure(at) if table.disclosure.is_idle(at));
+        let first = standings.plan.order.iter().take_while(is_idle).count();
+        let is_level_on_the_first = below != Split::STATUS && below.by_criterion().is_none_or(|at| at > first);
         let won_a_tie_break = is_level_on_the_first && (below != Split::TIED || splits[row] != Split::TIED);
         if (is_first || won_a_tie_break) && table.disclosure.shows(standings.row(row + 1).entry()) {
             let mut lines = comparison(table, row + 1);
