@@ -93,6 +93,17 @@ Example:
         #[command(flatten)]
         report: Report,
     },
+    /// Say how each file is read: the role of each column, and the rows that count
+    #[command(after_help = "\
+Example:
+  Before publishing, or when a file is refused:
+    standings inspect race results.xlsx --roster entries.csv")]
+    Inspect {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        report: Report,
+    },
     /// Serve a live page that follows the files
     #[command(after_help = "\
 Example:

@@ -15,7 +15,7 @@ use messages::Refusal;
 use options::is_standard_stream;
 use output::Pending;
 use progress::Progress;
-use standings::{Format, Problem, Rules, Standings};
+use standings::{Competition, Format, Problem, Rules, Standings};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -54,22 +54,8 @@ fn run(command: Command) -> Outcome<ExitCode> {
             };
             report.write(|| explanation.text(messages::language()), || explanation.json())?;
         }
-        Command::Check { mut inputs, against, top, report } => {
-            let encoding = inputs.take_encoding_of(&against);
-            let (standings, progress) = compute(&inputs, Some(&against), report.output.as_slice(), true)?;
-            let mut published = options::input(&against, None, &|path| progress.open(path));
-            if let Some(label) = encoding {
-                published = published.encoding(label);
-            }
-            let audit = standings.check(published, top)?;
-            drop(progress);
-            messages::warnings(audit.warnings());
-            // The verdict stands even if nobody reads the report to its end.
-            report
-                .write(|| audit.text(messages::language()), || audit.json())
-                .or_else(|failure| if is_closed_pipe(&failure) { Ok(()) } else { Err(failure) })?;
-            return Ok(ExitCode::from(u8::from(!audit.differences().is_empty())));
-        }
+        Command::Check { inputs, against, top, report } => return check(inputs, &against, top, &report),
+        Command::Inspect { inputs, report } => inspect(&inputs, &report)?,
         Command::Serve { inputs, view, port, host } => serve::run(inputs, view.view(), (host, port).into())?,
         Command::Rules { name: Some(name) } => print(Rules::built_in(&name)?.text().as_bytes())?,
         Command::Rules { name: None } => {
@@ -102,26 +88,60 @@ fn print(bytes: &[u8]) -> Outcome<()> {
     Pending::default().write(Path::new("-"), |out| out.write_all(bytes))
 }
 
-/// Reads the inputs and ranks, once it is known that no output would replace one.
-fn compute(
-    inputs: &Inputs,
-    also_read: Option<&Path>,
-    outputs: &[PathBuf],
-    keep_results: bool,
-) -> Outcome<(Standings, Progress)> {
+/// The competition, once it is known that no output would replace an input.
+fn prepare(inputs: &Inputs, also_read: Option<&Path>, outputs: &[PathBuf]) -> Outcome<(Competition, Progress)> {
     let rules = inputs.load_rules()?;
     let mut paths = inputs.paths(&rules);
-    paths.extend(also_read.map(|path| options::split_sheet(path).0.to_owned()));
+    if let Some(path) = also_read {
+        paths.push(options::split_sheet(path).0.to_owned());
+    }
     output::refuse_overwriting(outputs, &paths)?;
     if inputs.files.is_empty() && io::stdin().is_terminal() {
         let key = if cfg!(windows) { "command.keyboard-windows" } else { "command.keyboard" };
         messages::note(&messages::say(key, &[]));
     }
     let progress = Progress::start(&paths);
-    let competition = inputs.competition(rules, &|path| progress.open(path))?;
+    Ok((inputs.competition(rules, &|path| progress.open(path))?, progress))
+}
+
+/// Reads the inputs, ranks, and gives the warnings.
+fn compute(
+    inputs: &Inputs,
+    also_read: Option<&Path>,
+    outputs: &[PathBuf],
+    keep_results: bool,
+) -> Outcome<(Standings, Progress)> {
+    let (competition, progress) = prepare(inputs, also_read, outputs)?;
     let standings = if keep_results { competition } else { competition.totals_only() }.rank()?;
     progress.aside(|| messages::warnings(standings.warnings()));
     Ok((standings, progress))
+}
+
+fn check(mut inputs: Inputs, against: &Path, top: Option<u32>, report: &Report) -> Outcome<ExitCode> {
+    let encoding = inputs.take_encoding_of(against);
+    let (standings, progress) = compute(&inputs, Some(against), report.output.as_slice(), true)?;
+    let mut published = options::input(against, None, &|path| progress.open(path));
+    if let Some(label) = encoding {
+        published = published.encoding(label);
+    }
+    let audit = standings.check(published, top)?;
+    drop(progress);
+    messages::warnings(audit.warnings());
+    report.write_verdict(|| audit.text(messages::language()), || audit.json())?;
+    Ok(ExitCode::from(u8::from(!audit.differences().is_empty())))
+}
+
+/// A run that fails is the one most worth inspecting, so its account comes first and its error after.
+fn inspect(inputs: &Inputs, report: &Report) -> Outcome<()> {
+    let (competition, progress) = prepare(inputs, None, report.output.as_slice())?;
+    let (account, outcome) = competition.totals_only().inspect();
+    drop(progress);
+    if let Ok(standings) = &outcome {
+        messages::warnings(standings.warnings());
+    }
+    report.write_verdict(|| account.text(messages::language()), || account.json())?;
+    outcome?;
+    Ok(())
 }
 
 fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: Vec<PathBuf>) -> Outcome<()> {
@@ -164,6 +184,14 @@ fn rank(inputs: &Inputs, view: &ViewArgs, format: Option<Format>, mut outputs: V
 }
 
 impl Report {
+    /// For a report whose exit status stands even if nobody reads it to its end.
+    fn write_verdict(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> String) -> Outcome<()> {
+        match self.write(text, json) {
+            Err(failure) if is_closed_pipe(&failure) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
     fn write(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> String) -> Outcome<()> {
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
         let as_json = self.format.map_or_else(

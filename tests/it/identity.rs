@@ -249,6 +249,7 @@ fn every_command_speaks_portuguese_and_echoes_nothing_that_acts_on_a_terminal() 
         "rank contest in.csv",
         "explain contest in.csv --who Ana",
         "check contest in.csv --against in.csv",
+        "inspect contest nothing.csv",
         "serve contest -",
         "judge race nothing.txt",
         "rules nothing",

@@ -213,3 +213,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn inspect_gives_the_account_whether_or_not_the_run_fails() {
+    let account = |rows: &str| {
+        let run = results(rows).run("standings inspect contest in.csv --where level=1 --format json");
+        (run.status, serde_json::from_str::<serde_json::Value>(&run.out).unwrap()["files"][0].clone())
+    };
+    let (status, file) = account("name,level,p1 / Ana,1,5 / Bia,2,6");
+    assert_eq!((status, &file["counted"], &file["complete"]), (0, &1.into(), &true.into()), "{file}");
+    let (status, file) = account("name,level,p1 / Ana,1,5 / Bia,1,six");
+    assert_eq!((status, &file["columns"][2]["header"], &file["complete"]), (2, &"p1".into(), &false.into()), "{file}");
+}
