@@ -4,7 +4,7 @@ use super::Entries;
 use crate::error::{Error, Result, quoted};
 use crate::load::Category;
 use crate::message::{Fix, message};
-use crate::read::{Roster, Sheet};
+use crate::read::{Roster, Sheet, telling_columns};
 use crate::rules::Plan;
 use crate::value::NOBODY;
 use crate::value::spellings::Spellings;
@@ -44,7 +44,7 @@ impl Entries {
         if let Some(row) = (0..people.len()).find(|&row| people[row] as usize != row) {
             let error = match people[row] {
                 NOBODY => Error::input(message!("entry-without-competitor")).help(message!("fill-in-or-remove-row")),
-                first => twice(roster, first as usize, row),
+                first => twice(roster, plan, first as usize, row),
             };
             return Err(error.at(sheet.at(row, roster.competitor)));
         }
@@ -53,12 +53,14 @@ impl Entries {
     }
 }
 
-fn twice(roster: &Roster, first: usize, second: usize) -> Error {
+fn twice(roster: &Roster, plan: &Plan, first: usize, second: usize) -> Error {
     let sheet = &roster.sheet;
     let who = quoted(&sheet.text(first, roster.competitor));
     let error = Error::input(message!("on-roster-twice", who, line = sheet.line(first)));
     let differs = |&column: &usize| sheet.text(first, column) != sheet.text(second, column);
-    match crate::read::telling_columns(&sheet.headers).into_iter().find(differs) {
+    // A table of ours may well have one name at two levels.
+    let tables = plan.setup.by_columns.iter().filter_map(|header| roster.column(header).ok()?);
+    match telling_columns(&sheet.headers).into_iter().chain(tables).find(differs) {
         Some(column) => {
             let header = &sheet.headers[column];
             error.fix(message!("tell-apart-by", header = quoted(header)), [Fix::new("tell-apart", header)])
