@@ -249,7 +249,8 @@ impl Field {
     }
 
     pub(super) fn add_namesake(&mut self, name: u32) -> Result<u32> {
-        let person = self.add_apart(&self.names.get(name).to_owned())?;
+        let text = self.names.get(name).to_owned();
+        let person = self.add_apart(&text)?;
         self.namesakes.entry(name).or_default().push(person);
         self.namesakes.insert(person, Vec::new());
         Ok(person)

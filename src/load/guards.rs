@@ -29,16 +29,16 @@ impl Context<'_> {
         self.people.is_outsider(self.field.person(entry))
     }
 
-    /// Adds the advice to tell two namesakes apart, if the file has a column that might.
-    fn or_tell_apart(&self, error: Error, binding: &Binding) -> Error {
+    /// Adds the advice to tell two namesakes apart, if the file has a column that might, or else by `otherwise`.
+    fn or_tell_apart(&self, error: Error, binding: &Binding, otherwise: Option<&str>) -> Error {
         let unread = |column: &usize| {
             let watched = |&name: &usize| binding.names[name].0 == *column;
             binding.options.watched.iter().any(watched) || binding.names.iter().all(|(read, _)| read != column)
         };
         let shown = |column: &usize| binding.options.uses().contains(&(*column, "show"));
-        match telling_columns(&binding.headers).into_iter().find(|column| unread(column) || shown(column)) {
-            Some(column) => {
-                let header = &binding.headers[column];
+        let column = telling_columns(&binding.headers).into_iter().find(|column| unread(column) || shown(column));
+        match column.map(|column| binding.headers[column].as_str()).or(otherwise) {
+            Some(header) => {
                 error.fix(message!("tell-apart-by", header = quoted(header)), [Fix::new("tell-apart", header)])
             }
             None => error,
@@ -182,7 +182,8 @@ impl Guards {
                     && context.plan.roles.iter().any(|role| matches!(role.kind, Kind::Event | Kind::Sequence));
                 let mut error = Error::input(message!("on-two-rows", who = quoted(context.field.name(entry)), before))
                     .help(message!("remove-or-tell-apart"));
-                error = context.or_tell_apart(error, results.binding);
+                let is_in_another_file = context.sources[file - 1].location.file != results.binding.location.file;
+                error = context.or_tell_apart(error, results.binding, is_in_another_file.then_some("file"));
                 if has_events {
                     error = error.help(message!("name-the-event-column", role = context.event_word()));
                 }
@@ -216,7 +217,7 @@ impl Guards {
                 let (who, role) = (quoted(context.field.name(entry)), context.event_word());
                 let error =
                     Error::input(message!("event-twice", who, role, event)).help(message!("remove-or-pick-session"));
-                context.or_tell_apart(error, results.binding).at(results.at(row))
+                context.or_tell_apart(error, results.binding, None).at(results.at(row))
             });
         }
     }

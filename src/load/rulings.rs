@@ -255,11 +255,19 @@ fn check_event(decision: &Decision, plan: &Plan) -> Result<()> {
     }
 }
 
+/// What a decision settles.
+#[derive(PartialEq, Eq, Hash)]
+struct Matter {
+    entry: u32,
+    kind: Discriminant<Verdict>,
+    event: Option<Vec<u8>>,
+}
+
 /// The decisions so far, each with its line.
 #[derive(Default)]
 struct Earlier {
     /// Those of which an entry can have one in an event.
-    single: HashMap<(u32, Discriminant<Verdict>, Option<Vec<u8>>), (Verdict, u64)>,
+    single: HashMap<Matter, (Verdict, u64)>,
     /// Those that add up, with their event and reason.
     amounts: HashMap<(u32, Verdict, Option<String>, String), u64>,
 }
@@ -276,8 +284,8 @@ impl Earlier {
                 }
             }
             _ => {
-                let key = (entry, discriminant(verdict), event.as_deref().map(name::key));
-                if let Some((other, line)) = self.single.insert(key, (verdict.clone(), here))
+                let matter = Matter { entry, kind: discriminant(verdict), event: event.as_deref().map(name::key) };
+                if let Some((other, line)) = self.single.insert(matter, (verdict.clone(), here))
                     && other != *verdict
                 {
                     return Err(

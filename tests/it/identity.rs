@@ -20,6 +20,9 @@ fn namesakes_draw_a_warning_whose_option_tells_them_apart() {
     contest.rank("contest --teams school").refuses(&["line 5", "--tell-apart school"]);
     contest.rank("contest --teams school --tell-apart school").gives("competitor,total / Aurora,26 / Boreal,9");
     results("name,school,p1 / Maria,Aurora,1 / Maria,Boreal,2").rank("contest").refuses(&["--tell-apart school"]);
+    let schools = results("name,p1 / Maria,1").with("other.csv", lines("name,p1 / Maria,2"));
+    schools.rank("contest other.csv").refuses(&["--tell-apart file"]);
+    schools.rank("contest other.csv --tell-apart file").gives("file,total / other,2 / in,1");
 }
 
 #[test]
