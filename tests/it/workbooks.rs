@@ -104,15 +104,29 @@ fn what_is_hidden_counts_with_a_warning() {
     for kind in KINDS {
         let run = school(kind, "Hidden", "");
         run.gives("competitor,total / Test,198 / Ana,3").warns("row 3 is hidden").warns("(p2): this column is hidden");
-        assert!(!run.err.contains("(notes): this column"), "{}", run.err);
+        let run = school(kind, "Hidden", "--column score=p1");
+        assert!(!run.succeeds().err.contains("(p2): this column"), "{}", run.err);
     }
 }
 
 #[test]
 fn every_sheet_is_read_but_those_that_are_hidden_or_lack_the_columns() {
+    let mut workbook = Workbook::new();
+    for (sheet, header, name) in
+        [("A", "name", "Ana"), ("Notes", "topic", "Pens"), ("B", "name", "Rui"), ("Old", "name", "Gil")]
+    {
+        let sheet = workbook.add_worksheet().set_name(sheet).unwrap().set_hidden(sheet == "Old");
+        sheet.write_row_matrix(0, 0, [[header, "score"], [name, "1"]]).unwrap();
+    }
+    let classes = Folder::new().with("in.csv", workbook.save_to_buffer().unwrap()).with("r.csv", "name,score\nRui,5\n");
+    classes.rank("contest --sheet '*'").gives("competitor / Ana / Rui").says(&["\"Notes\", \"Old\" were left out"]);
+    let as_roster = classes.run("standings rank contest r.csv --roster 'in.csv#*' --where sheet=B --format csv");
+    as_roster.gives("competitor,total / Rui,5");
     for kind in KINDS {
-        let run = school(kind, "*", "--where name=Gil --where name=Ivo --where name=Old");
-        run.gives("competitor,total / Ivo,8 / Gil,3").says(&["\"Read me\", \"Last year\" were left out"]);
+        folder()
+            .run(&format!("standings rank contest school.{kind}"))
+            .refuses(&[": \"Merged\", \"Shared\", \"Hidden\"\n"]);
+        school(kind, "Last year", "").gives("competitor / Old");
     }
 }
 
