@@ -40,6 +40,7 @@ fn a_column_that_may_vary_draws_no_warning_of_namesakes() {
 #[test]
 fn a_row_that_does_not_say_which_namesake_it_is_about_is_refused() {
     let told = "contest --tell-apart school";
+    results("name,school,task,score / Ana,São Brás,1,1 / Ana,Sao Bras.,2,1").rank(told).warns("Ana (Sao Bras.)");
     results("name,school,task,score / Ana,,1,1 / Ana,Aurora,2,1 / Ana,,3,1")
         .rank(told)
         .gives("competitor,school,total / Ana,Aurora,3");

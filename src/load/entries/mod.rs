@@ -146,6 +146,7 @@ impl Entries {
         details.finish(&mut field, warnings)?;
         labels.finish(&mut field, plan, people.has_aliases(), warnings);
         details::warn_of_blanks(&field, warnings);
+        namesakes::warn_of_slight_differences(&field, warnings);
         Ok((field, people, absent))
     }
 }

@@ -1,11 +1,12 @@
 //! `--tell-apart`: several people with one name. The first has the name's own number, and the others new ones.
 
 use super::{Details, People, Rows, slot};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, Warning, quoted};
 use crate::load::Field;
 use crate::message::message;
 use crate::read::FirstFault;
 use crate::value::NOBODY;
+use crate::value::name::header_key;
 use foldhash::{HashMap, HashSet};
 
 /// A key is a number for a row's values in the columns that tell people apart. It is nobody if they are blank.
@@ -106,5 +107,21 @@ impl Namesakes {
         }
         let mut kept = field.people_named(name).filter(|&person| !field.is_dropped(person));
         kept.next().filter(|_| kept.next().is_none())
+    }
+}
+
+/// A school that is typed once without its accent would make two people of one.
+pub(super) fn warn_of_slight_differences(field: &Field, warnings: &mut Vec<Warning>) {
+    if field.tell_apart.is_empty() {
+        return;
+    }
+    let (mut first_entries, mut warned_of) = (HashMap::default(), HashSet::default());
+    for entry in (0..field.len() as u32).filter(|&entry| field.has_namesake(field.person(entry))) {
+        let name = field.full_name(entry);
+        let first = *first_entries.entry(header_key(&name)).or_insert(entry);
+        if field.person(first) != field.person(entry) && warned_of.len() < 30 && warned_of.insert(field.person(entry)) {
+            let one = quoted(&field.full_name(first));
+            warnings.push(Warning::new(message!("barely-told-apart", one, other = quoted(&name))));
+        }
     }
 }
