@@ -10,10 +10,12 @@ use super::lanes::{Lane, LaneEvent, LaneMaker};
 use super::option_columns::BoundOptions;
 use super::row_checks::offer_holes;
 use super::sample::Sample;
+use crate::DateOrder;
 use crate::account::{ColumnAccount, FileAccount};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::{Fix, list, message};
 use crate::rules::{Kind, Layout, Plan, RoleId};
+use crate::value::date;
 use crate::value::events::number_in;
 use crate::value::name::is_blank;
 use std::collections::{BTreeSet, HashSet};
@@ -136,6 +138,17 @@ impl Binding {
         }
         for &(column, option) in self.options.uses() {
             columns[column].add_option(option);
+        }
+    }
+
+    /// Dates that only say which result came later need no order of day and month, if both give the same answer.
+    pub(super) fn settle_dates_that_only_order(&mut self, table: &Table, plan: &Plan) {
+        for reading in self.readings.iter_mut().filter(|_| table.is_whole() && plan.setup.since.is_none()) {
+            let role = &plan.roles[reading.role];
+            if role.kind == Kind::Moment && role.shares_column && reading.dates.is_none() {
+                let cells = (0..table.head.rows()).map(|row| table.head.cell(row, reading.column()));
+                reading.dates = date::sort_alike(cells).then_some(DateOrder::DayFirst);
+            }
         }
     }
 

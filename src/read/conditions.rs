@@ -78,12 +78,16 @@ impl Condition {
     /// Learns from the first rows how the column writes its numbers and its dates.
     pub(super) fn settle(&mut self, head: &Grid, delimiter: Option<u8>, dialect: &Dialect, plan: &Plan) {
         let cells = (0..head.rows()).map(|row| head.cell(row, self.column));
-        if self.tests.iter().any(|test| test.date.is_some()) {
+        if self.is_about_dates() {
             self.dates = plan.setup.dates.or_else(|| date::order_shown_by(cells.clone()));
         } else if self.tests.iter().any(|test| test.filter.operator.is_order()) {
             self.marks = DecimalMarks::settle(head, self.column, delimiter, dialect, false);
         }
         self.examples = cells.take(2000).filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
+    }
+
+    fn is_about_dates(&self) -> bool {
+        self.tests.iter().any(|test| test.date.is_some())
     }
 
     pub(super) fn set_unit(&mut self, unit: Option<Unit>) {
@@ -94,10 +98,9 @@ impl Condition {
         self.lists_values = true;
     }
 
-    /// Notes in `found` each filter whose value the cell has.
-    fn keeps(&self, cell: &str, typed: bool, found: &mut BTreeSet<usize>) -> Result<bool> {
-        let parts = cell.split("; ").filter(|_| self.lists_values);
-        let keys: Vec<Vec<u8>> = parts.chain([cell]).map(name::key).collect();
+    /// Notes in `found` each filter whose value the cell has. `key` is only room to work in.
+    fn keeps(&self, cell: &str, typed: bool, key: &mut Vec<u8>, found: &mut BTreeSet<usize>) -> Result<bool> {
+        name::fold(&name::clean(cell), key);
         let (mut is_wanted, mut passes) = (None, true);
         for test in &self.tests {
             let operator = test.filter.operator;
@@ -105,7 +108,8 @@ impl Condition {
                 passes &= !is_blank(cell) && self.compares(cell, typed, test)?;
                 continue;
             }
-            let is_equal = keys.contains(&test.key) || self.is_the_day(cell, test)?;
+            let is_listed = || self.lists_values && cell.split("; ").any(|part| name::key(part) == test.key);
+            let is_equal = *key == test.key || is_listed() || self.is_the_day(cell, test)?;
             if is_equal {
                 found.insert(test.position);
             }
@@ -171,14 +175,20 @@ pub(super) struct Filtered {
 
 pub(super) fn apply(conditions: &[Condition], grid: &Grid, headers: &[String]) -> Filtered {
     let mut filtered = Filtered::default();
-    let mut known: Vec<HashMap<(&str, bool), Result<bool>>> = conditions.iter().map(|_| HashMap::default()).collect();
+    // Dates are slow to read, and they repeat.
+    let (mut known_dates, mut key) = (HashMap::default(), Vec::new());
     for row in 0..grid.rows() {
         let (mut is_kept, mut fault) = (true, None);
-        for (condition, known) in conditions.iter().zip(&mut known) {
-            let (cell, typed) = (grid.cell(row, condition.column), grid.is_typed(row, condition.column));
-            match known.entry((cell, typed)).or_insert_with(|| condition.keeps(cell, typed, &mut filtered.found)) {
-                Ok(keeps) => is_kept &= *keeps,
-                Err(error) => fault = fault.or(Some((condition.column, error.clone()))),
+        for condition in conditions {
+            let (column, cell) = (condition.column, grid.cell(row, condition.column));
+            let mut keeps = || condition.keeps(cell, grid.is_typed(row, column), &mut key, &mut filtered.found);
+            let verdict = match condition.is_about_dates() {
+                true => known_dates.entry((column, cell)).or_insert_with(keeps).clone(),
+                false => keeps(),
+            };
+            match verdict {
+                Ok(keeps) => is_kept &= keeps,
+                Err(error) => fault = fault.or(Some((column, error))),
             }
         }
         // A row that is left out anyway need not make sense.

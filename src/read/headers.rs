@@ -37,8 +37,7 @@ const DESCRIPTIVE_WORDS: &str = "id age idade year ano serie level nivel class c
     timestamp carimbo gap diff behind interval diferenca pace ritmo speed velocidade kph mph percent percentage sail vela";
 const PLACE_WORDS: &str = "rank ranking place pl pos position posicao colocacao classificacao lugar";
 /// And so do these, as a whole header.
-const DESCRIPTIVE_HEADERS: &str = "n no nr num number numero # % total gross net nett bruto liquido previous moved \
-    lapsdown sailno";
+const DESCRIPTIVE_HEADERS: &str = "n no nr num number numero # % total gross nett previous moved lapsdown sailno";
 /// A time with one of these words is not a competitor's whole time.
 const PARTIAL_TIME_WORDS: &str = "best fastest melhor avg average media last split parcial sector setor hour hora day";
 /// A header with one of these words may change a score.
@@ -60,6 +59,11 @@ pub(super) fn is_descriptive(header: &str) -> bool {
 
 pub(super) fn is_partial_time(header: &str) -> bool {
     has_word_of(header, PARTIAL_TIME_WORDS)
+}
+
+/// Whether the header sets one way of timing a race apart from others.
+pub(super) fn says_which_time(header: &str) -> bool {
+    is_partial_time(header) || has_word_of(header, "gun chip net official oficial final total finish start clock")
 }
 
 pub(super) fn is_weighty(header: &str) -> bool {

@@ -14,7 +14,7 @@ use super::open_table::{OpenTable, row_of};
 use super::option_columns::OptionColumns;
 use super::remarks::Remarks;
 use super::sample::Sample;
-use super::spare_columns::SpareColumns;
+use super::spare_columns::{SpareColumns, gives_no_value};
 use super::{Dialect, Fit, attempt_checks};
 use crate::account::{Account, FileAccount, FilePurpose, LeftOut};
 use crate::error::{Result, Warning};
@@ -72,7 +72,10 @@ impl ResultsFile {
         let columns = &mut account.file(self.source.entry).columns;
         binding.account_for_options(columns);
         attempt_checks::check(binding, table, plan, warnings)?;
-        let used: Vec<usize> = (0..columns.len()).filter(|&column| !columns[column].is_passed_over()).collect();
+        if !wanted.several_files {
+            binding.settle_dates_that_only_order(table, plan);
+        }
+        let used: Vec<usize> = (0..columns.len()).filter(|&column| !gives_no_value(&columns[column], plan)).collect();
         // A web page spans a shared place down the rows that share it.
         let is_counted = |kind: Kind| is_summed(kind) && (kind != Kind::Place || table.format.name() != "html");
         let counted = binding.readings.iter().filter(|reading| is_counted(plan.roles[reading.role].kind));

@@ -40,6 +40,12 @@ impl StillBlank {
     }
 }
 
+/// Whether a column is passed over, but for any status that it happens to hold.
+pub(super) fn gives_no_value(column: &ColumnAccount, plan: &Plan) -> bool {
+    let is_lenient = |name: &String| plan.roles.iter().any(|role| role.name == *name && role.others != Others::Error);
+    column.options.is_empty() && column.roles.iter().all(is_lenient)
+}
+
 impl SpareColumns {
     pub(super) fn new(table: &Table, binding: &Binding, columns: &[ColumnAccount], plan: &Plan) -> Self {
         let finder = Finder::new(&table.headers);
@@ -54,14 +60,12 @@ impl SpareColumns {
             .filter(|(role, _)| gives_one_value(role))
             .flat_map(|(role, _)| finder.candidates(role))
             .collect();
-        let is_lenient =
-            |name: &String| plan.roles.iter().any(|role| role.name == *name && role.others != Others::Error);
         // Row numbers often come first, with no header.
         let first_named = table.headers.iter().position(|header| !header.is_empty()).unwrap_or(0);
         let (is_quiz, mut spare) = (is_quiz(table), Vec::new());
         for (column, account) in columns.iter().enumerate().skip(first_named) {
             let is_expected = expected.contains(&column);
-            let is_spare = account.options.is_empty() && account.roles.iter().all(is_lenient) && !account.added;
+            let is_spare = gives_no_value(account, plan) && !account.added;
             // The rest of a quiz's columns are its answers.
             if is_spare && !identities.contains(&column) && (is_expected || !is_quiz) {
                 let (is_rival, gives_statuses) = (rivals.contains(&column), !account.roles.is_empty());
@@ -102,6 +106,30 @@ impl SpareColumns {
                 false => message!("penalties-are-decisions"),
             };
             say(Warning::new(message!("numbers-not-counted", headers = listed(&uncounted))).help(advice));
+        }
+        // Where no result can say so itself, a word like this is the only sign that someone should have no rank.
+        let results_take_statuses = binding.readings.iter().map(|reading| &plan.roles[reading.role]).any(|role| {
+            role.takes_status
+                || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
+        });
+        let (statuses, others): (Vec<&Spare>, Vec<&Spare>) = others.into_iter().partition(|spare| {
+            let is_unread = !results_take_statuses && !spare.gives_statuses && binding.lanes[0].opponent.is_none();
+            is_unread && spare.sample.statuses > 0 && !headers::is_descriptive(header(spare))
+        });
+        for spare in statuses {
+            let warning = Warning::new(message!("statuses-passed-over", header = quoted(header(spare))));
+            say(
+                match binding
+                    .layout
+                    .optional
+                    .iter()
+                    .map(|&role| &plan.roles[role])
+                    .find(|role| role.kind == Kind::Status)
+                {
+                    Some(role) => warning.fix(message!("read-its-statuses"), [Fix::column(&role.name, header(spare))]),
+                    None => warning.help(message!("statuses-are-decisions")),
+                },
+            );
         }
         let notable: Vec<&Spare> = others.into_iter().filter(|spare| spare.could_matter(binding, plan)).collect();
         if notable.is_empty() {

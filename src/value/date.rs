@@ -53,6 +53,14 @@ pub(crate) fn order_shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Op
     })
 }
 
+/// Whether the dates among these texts come one after another in the same way in either order.
+pub(crate) fn sort_alike<'a>(texts: impl IntoIterator<Item = &'a str>) -> bool {
+    let both = |written: Written| (written.in_order(DateOrder::DayFirst), written.in_order(DateOrder::MonthFirst));
+    let mut moments: Vec<_> = texts.into_iter().filter_map(parse).map(both).collect();
+    moments.sort_unstable();
+    moments.is_sorted_by(|one, next| one == next || one.0 < next.0 && one.1 < next.1)
+}
+
 /// A date, a time of day, or both, before it is known whether the day or the month comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Written {

@@ -63,11 +63,15 @@ pub(crate) fn parse(text: &str, decimal: Decimal) -> Result<Parsed, Unreadable> 
     parse_times(text, decimal, 1, 0)
 }
 
-/// The score in `18 / 20`, as online forms write it. The spaces tell it from a fraction or a date.
+/// The score in `18 / 20`, as online forms write it. Without the spaces it must be out of ten or more, so that `1/2`
+/// is not taken for 1.
 pub(crate) fn without_maximum(text: &str) -> &str {
-    let is_number = |text: &str| [Decimal::Dot, Decimal::Comma].iter().any(|&mark| parse(text, mark).is_ok());
-    match memchr::memchr(b'/', text.as_bytes()).and_then(|_| text.split_once(" / ")) {
-        Some((score, maximum)) if is_number(maximum) => score,
+    let value =
+        |text: &str| parse(text, Decimal::Dot).or_else(|_| parse(text, Decimal::Comma)).ok().map(|parsed| parsed.value);
+    let Some((score, maximum)) = text.split_once('/') else { return text };
+    match (score.strip_suffix(' ').zip(maximum.strip_prefix(' ')), value(score).zip(value(maximum))) {
+        (Some((score, maximum)), _) if value(maximum).is_some() => score,
+        (None, Some((given, most))) if most >= 10 * UNIT && given <= most => score,
         _ => text,
     }
 }

@@ -247,6 +247,7 @@ pub(crate) fn means_finished(text: &str) -> bool {
 pub(crate) fn is_ordinary(text: &str) -> bool {
     let key = header_key(text);
     means_finished(text)
+        || ["naoaprovad", "naoselecionad", "naopremiad", "notselected"].iter().any(|start| key.starts_with(start))
         || ["p", "s", "y", "sim", "yes", "true", "apto", "apta"].contains(&key.as_str())
         || ORDINARY.iter().any(|start| key.starts_with(start))
 }

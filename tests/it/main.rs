@@ -1,6 +1,8 @@
 //! Behaviour, through the binary and the public API. Every name here is invented.
 
+mod accounts;
 mod audits;
+mod cells;
 mod common;
 mod disciplines;
 mod files;

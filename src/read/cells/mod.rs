@@ -181,6 +181,13 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&self, row: usize, part: usize) -> &'a str {
-        self.grid.cell(row, self.reading.columns[part].0)
+        let cell = self.grid.cell(row, self.reading.columns[part].0);
+        // A table pasted from an encyclopaedia has footnote marks after its figures: 12[a].
+        match cell.strip_suffix(']').and_then(|cell| cell.split_once('[')) {
+            Some((figure, _)) if self.reading.how != How::Winner && figure.ends_with(|c: char| c.is_ascii_digit()) => {
+                figure
+            }
+            _ => cell,
+        }
     }
 }

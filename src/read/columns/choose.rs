@@ -93,9 +93,10 @@ fn closest<'a, 'p>(
     let fitting = || attempts.iter().filter(|choice| choice.missing.is_empty());
     match fitting().find(|choice| !only_text(choice)).or_else(|| fitting().next()) {
         Some(choice) => Some(counts_taken_for_names(table, plan, choice, attempts).unwrap_or(choice)),
-        None => attempts
-            .iter()
-            .min_by_key(|choice| (!in_doubt(choice), choice.missing.len(), !can_be_mended(table, plan, choice))),
+        None => attempts.iter().min_by_key(|choice| {
+            // Two roles that some columns would suit are nearer than one that none would.
+            (!in_doubt(choice), 2 * choice.missing.len() + if can_be_mended(table, plan, choice) { 0 } else { 3 })
+        }),
     }
 }
 

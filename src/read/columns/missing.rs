@@ -7,10 +7,12 @@ use crate::read::formats::table::Table;
 use crate::read::headers;
 use crate::read::sample::{Sample, first_values};
 use crate::rules::{Kind, Layout, Plan, RoleId, Source};
+use crate::value::duration::{self, Unit};
 use crate::value::name::{header_key, nearest};
-use crate::value::number::{self, Decimal};
+use crate::value::number::Decimal;
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// How many columns are considered, and how many are offered in place of the likeliest.
 const MOST_COLUMNS: usize = 200;
@@ -110,16 +112,38 @@ impl<'a> Guesser<'a> {
         if !takes_several(self.choice.layout, role, self.plan) || likely.len() < 2 {
             return one_each;
         }
-        // Two times are more often the same race timed twice than two parts of it, unless they are numbered.
-        let stem = |column: usize| header_key(self.header(column)).replace(|c: char| c.is_ascii_digit(), "");
-        let is_numbered = |column: usize| likely.iter().any(|&other| other != column && stem(other) == stem(column));
-        let mut parts = likely.clone();
-        parts.retain(|&column| kind != Kind::Duration || is_numbered(column));
+        let mut parts = likely;
         parts.sort_unstable();
         if let Some(total) = self.total_among(&parts) {
             parts.retain(|&column| column != total);
+            return vec![parts];
         }
-        if parts.len() > 1 { vec![parts] } else { one_each }
+        // Times that are much alike are one race timed twice, unless they are numbered as laps are.
+        let stem = |column: usize| header_key(self.header(column)).replace(|c: char| c.is_ascii_digit(), "");
+        let numbered: Vec<usize> = (parts.iter().copied())
+            .filter(|&column| parts.iter().any(|&other| other != column && stem(other) == stem(column)))
+            .collect();
+        match kind {
+            Kind::Duration if !numbered.is_empty() => vec![numbered],
+            Kind::Duration if self.may_be_whole_times(&parts) => one_each,
+            _ => vec![parts],
+        }
+    }
+
+    fn figure(&self, row: usize, column: usize) -> i128 {
+        let cell = self.table.head.cell(row, column).replace(',', ".");
+        duration::parse(&cell, Decimal::Dot, Some(Unit::Seconds)).map_or(0, |parsed| i128::from(parsed.value))
+    }
+
+    fn first_rows(&self) -> Range<usize> {
+        0..self.table.head.rows().min(50)
+    }
+
+    /// Whether some header tells of another way to time the race, or the columns hold much the same.
+    fn may_be_whole_times(&self, columns: &[usize]) -> bool {
+        let sum = |&column: &usize| self.first_rows().map(|row| self.figure(row, column)).sum::<i128>();
+        let (least, most) = (columns.iter().map(sum).min().unwrap_or(0), columns.iter().map(sum).max().unwrap_or(0));
+        4 * most <= 5 * least || columns.iter().any(|&column| headers::says_which_time(self.header(column)))
     }
 
     /// The columns whose values would do, the likeliest first.
@@ -162,14 +186,9 @@ impl<'a> Guesser<'a> {
 
     /// The column that holds the sum of the others on every one of the first rows.
     fn total_among(&self, columns: &[usize]) -> Option<usize> {
-        let head = &self.table.head;
-        let value = |row: usize, column: usize| {
-            let parsed = number::parse(&head.cell(row, column).replace(',', "."), Decimal::Dot);
-            parsed.map_or(0, |parsed| i128::from(parsed.value))
-        };
-        let sums: Vec<i128> =
-            (0..head.rows().min(50)).map(|row| columns.iter().map(|&column| value(row, column)).sum()).collect();
-        let is_total = |&column: &usize| sums.iter().enumerate().all(|(row, &sum)| 2 * value(row, column) == sum);
+        let sum = |row: usize| columns.iter().map(|&column| self.figure(row, column)).sum();
+        let sums: Vec<i128> = self.first_rows().map(sum).collect();
+        let is_total = |&column: &usize| sums.iter().enumerate().all(|(row, &sum)| 2 * self.figure(row, column) == sum);
         columns.iter().copied().rfind(is_total).filter(|_| columns.len() > 2)
     }
 }

@@ -62,8 +62,15 @@ impl<'a> Finder<'a> {
     pub(super) fn known(&self, plan: &Plan) -> usize {
         let across = plan.layouts.iter().flat_map(|layout| &layout.across).flat_map(|across| &across.headers);
         let patterns: Vec<Pattern> = plan.roles.iter().flat_map(|role| &role.headers).chain(across).cloned().collect();
-        // Bare numbers can head laps, but a row of them is far more often a result.
-        self.matching(&patterns).iter().filter(|&&at| self.texts[at].parse::<u64>().is_err()).count()
+        // Numbers can head laps and letters can head tasks, but a figure or a lone letter is far more often a result.
+        let is_figure =
+            |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic);
+        let mut known: Vec<&String> = self.matching(&patterns).into_iter().map(|at| &self.texts[at]).collect();
+        known.retain(|text| !is_figure(text));
+        match known[..] {
+            [only] if only.len() == 1 && only.contains(char::is_alphabetic) => 0,
+            _ => known.len(),
+        }
     }
 
     /// The columns that `--column` gives a role, if it is named there.
@@ -103,6 +110,12 @@ impl<'a> Finder<'a> {
                 None => automatic.push(role),
             }
         }
+        // The parts of a name are no use to any other role.
+        let parts: Vec<usize> = roles
+            .iter()
+            .filter_map(|&role| derived::named_parts(&plan.roles[role], self.texts, plan))
+            .flatten()
+            .collect();
         // A wildcard leaves alone the column that names the competitor.
         let wildcards: Vec<(RoleId, Vec<usize>)> = roles
             .iter()
@@ -113,6 +126,7 @@ impl<'a> Finder<'a> {
             let patterns =
                 across.filter(|across| across.role == role).map_or(&plan.roles[role].headers, |across| &across.headers);
             let mut found = self.matching(patterns);
+            found.retain(|column| !parts.contains(column));
             found.retain(|&column| plan.roles[role].shares_column || !choice.keeps(column, plan));
             match takes_several(layout, role, plan) {
                 true => found.sort_unstable(),
@@ -121,7 +135,7 @@ impl<'a> Finder<'a> {
             choice.columns[role] = found;
         }
         for (role, mut columns) in wildcards {
-            columns.retain(|&column| !choice.keeps(column, plan));
+            columns.retain(|&column| !choice.keeps(column, plan) && !parts.contains(&column));
             choice.columns[role] = columns;
         }
         for role in roles {
