@@ -181,9 +181,11 @@ impl<'a> Finder<'a> {
     }
 
     pub(crate) fn fit(&self, plan: &Plan) -> Fit {
-        let named = plan.setup.columns.iter().filter(|(_, header)| !select(header, self.texts).is_empty()).count();
-        let known = self.known(plan) + named;
-        Fit { complete: known > 0 && self.attempts(plan).iter().any(|choice| choice.missing.is_empty()), known }
+        let named = plan.setup.columns.iter().filter(|(role, header)| !header.is_empty() && role != derived::BIRTH);
+        let (found, lacking): (Vec<_>, Vec<_>) = named.partition(|(_, header)| !select(header, self.texts).is_empty());
+        let known = self.known(plan) + found.len();
+        let fits = || self.attempts(plan).iter().any(|choice| choice.missing.is_empty());
+        Fit { complete: known > 0 && lacking.is_empty() && fits(), known }
     }
 }
 
