@@ -16,6 +16,7 @@ use jiff::civil::Date;
 
 /// The name by which `--column` says where the dates of birth are.
 pub(super) const BIRTH: &str = "birth";
+const AGE: &str = "age";
 
 enum Recipe {
     File,
@@ -83,7 +84,7 @@ impl Derived {
             let named = plan.setup.columns.iter().find(|(role, _)| role == BIRTH);
             let birth = named.map_or_else(|| headers::birth_date(own), |(_, header)| select(header, own).pop());
             if let Some(birth) = birth {
-                derived.add("age".to_owned(), Recipe::Age { birth, day });
+                derived.add(AGE.to_owned(), Recipe::Age { birth, day });
             }
         }
         derived
@@ -137,6 +138,11 @@ impl Derived {
         if let Some(birth) = self.birth_column() {
             let cells = (0..head.rows()).map(|row| head.cell(row, birth));
             self.dates = plan.setup.dates.or_else(|| date::order_shown_by(cells));
+        } else if plan.setup.age_on.is_some() {
+            // The ages come from another file, and those of some other day must not be taken for them.
+            for column in select(AGE, &self.headers) {
+                self.headers[column] += &format!(" ({})", location.file);
+            }
         }
     }
 
@@ -148,6 +154,10 @@ impl Derived {
         self.recipes
             .iter()
             .find_map(|(_, recipe)| if let Recipe::Age { birth, .. } = recipe { Some(*birth) } else { None })
+    }
+
+    pub(super) fn is_origin(&self, column: usize) -> bool {
+        matches!(self.recipe(column), Some(Recipe::File | Recipe::Sheet))
     }
 
     fn recipe(&self, column: usize) -> Option<&Recipe> {

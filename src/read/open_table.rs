@@ -41,8 +41,8 @@ impl OpenTable {
         if !derived.is_empty() {
             let extended = derived.preview(&table.head);
             own_head = Some(std::mem::replace(&mut table.head, extended));
-            table.headers.clone_from(&derived.headers);
         }
+        table.headers.clone_from(&derived.headers);
         let mut file = begin_account(&table, purpose);
         derived.account_for(&mut file.columns);
         Ok(Self { table, entry: account.add(file), derived, own_head })

@@ -14,6 +14,7 @@ use crate::value::figure::shown;
 use crate::value::name::header_key;
 use crate::value::status::Status;
 use crate::value::{NONE, UNIT, any};
+use std::collections::HashSet;
 
 /// How many different words that may be statuses a file is warned of.
 const UNKNOWN_WORDS: usize = 10;
@@ -140,18 +141,18 @@ impl Finder<'_> {
             if role.kind != Kind::Duration || role.unit.value != Some(Unit::Seconds) || reading.how != How::Plain {
                 continue;
             }
-            // No stopwatch gives ten-thousandths of a second, and no spreadsheet's time is a bare number.
             let typed = self.grid.has_typed();
             let is_small = |value: i64| (value > 0) & (value < if typed { 3 * UNIT } else { UNIT });
             let values = self.batch.numbers(at);
-            if !any(values, is_small) {
+            if !(typed || role.positive) || !any(values, is_small) {
                 continue;
             }
             let is_bare = |row: usize| duration::is_bare(self.grid.cell(row, column));
-            let among_times = typed && !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
+            let among_times = !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
+            // Among bare numbers, it shows by having more decimals than a stopwatch gives.
             let is_suspect = |&row: &usize| {
                 let is_fine = self.grid.cell(row, column).len() > "0.123".len() && values[row] < UNIT;
-                is_small(values[row]) && is_bare(row) && (among_times || is_fine && (typed || role.positive))
+                is_small(values[row]) && is_bare(row) && (among_times || is_fine)
             };
             if let Some(row) = (0..values.len()).find(is_suspect) {
                 suspects.push((row, column, values[row]));
@@ -165,8 +166,13 @@ impl Finder<'_> {
     }
 
     fn unknown_words(&mut self) {
+        let mut seen = HashSet::new();
         for (row, column) in self.cells(|read| read.unknown_words.clone()) {
             let word = self.grid.cell(row, column);
+            // Beside a status, it is only the reason for it.
+            if self.batch.has_status(&self.binding.lanes[0], row) || !seen.insert(word) {
+                continue;
+            }
             let message = message!("word-passed-over", cell = quoted(word));
             self.add(Topic::UnknownWord(header_key(word)), row, Some(column), message, 0);
         }

@@ -20,6 +20,7 @@ use crate::account::{Account, FileAccount, FilePurpose, LeftOut};
 use crate::error::{Result, Warning};
 use crate::rules::{Kind, Plan};
 use crate::value::duration::Unit;
+use crate::value::name::header_key;
 use std::collections::BTreeSet;
 
 pub(crate) struct ResultsFile {
@@ -69,6 +70,11 @@ impl ResultsFile {
     ) -> Result<()> {
         let (table, binding) = (&self.source.table, &mut self.binding);
         binding.add_wanted(table, plan, wanted)?;
+        // A roster's own `file` or `sheet` is a real column, and so the one that is meant.
+        let is_on_roster =
+            |column: usize| wanted.on_roster.iter().any(|header| header_key(header) == table.headers[column]);
+        let derived = &self.source.derived;
+        binding.conditions.retain(|condition| !(derived.is_origin(condition.column) && is_on_roster(condition.column)));
         let columns = &mut account.file(self.source.entry).columns;
         binding.account_for_options(columns);
         attempt_checks::check(binding, table, plan, warnings)?;

@@ -67,6 +67,8 @@ fn ages_come_from_the_results_or_the_roster() {
     folder.rank(&format!("{ages} --roster r.csv")).gives("competitor,age / Ana,39 / Bia,70");
     folder.rank(&format!("{ages} --roster r.csv --where 'age>=40'")).gives("competitor / Bia");
     folder.rank(ages).refuses(&["dates of birth"]);
+    let stale = results("name,born,time / Ana,1986-01-01,40:00").with("r.csv", lines("name,age / Ana,12"));
+    stale.rank(&format!("{ages} --roster r.csv")).gives("competitor,age / Ana,40");
     let own = results("name,age,b-day,time / Ana,1,2000-02-29,40:00 / Total,,,40:00");
     own.rank(&format!("{ages} --column birth=b-day")).gives("competitor,age / Ana,26");
     results("name,born,time / Ana,03/04/1986,40:00").rank(ages).refuses(&["line 2", "--dates"]);
@@ -140,6 +142,7 @@ fn a_word_that_may_be_a_status_is_understood_or_named() {
     with("status", "Desclassificada (cola)").is_quiet().gives("rank,competitor / 1,Rui / ,Ana");
     with("status", "under review").warns("line 2, column 3 (status): \"under review\"");
     with("notes", "caught cheating").warns("\"caught cheating\"");
+    results("name,time,notes / Ana,DNF,retired at the bridge").rank("race").is_quiet();
     with("notes", "left-handed").is_quiet().gives("rank,competitor / 1,Ana / 2,Rui");
     results("name,p1,p2 / Ana,5,Faltou").rank("contest").is_quiet().gives("rank,competitor,total / 1,Ana,5");
 }

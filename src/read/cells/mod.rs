@@ -64,7 +64,7 @@ pub(super) struct Read {
     /// The first row where digits were rounded away, and the first where a clock passed midnight.
     pub(super) rounded: Option<usize>,
     pub(super) past_midnight: Option<usize>,
-    /// The first row with each word that was passed over, and that may have been meant as a status.
+    /// The rows with a word that was passed over, and that may have been meant as a status.
     pub(super) unknown_words: Vec<usize>,
     pub(super) fault: Option<CellFault>,
 }

@@ -25,9 +25,6 @@ impl<'a> Reader<'a> {
             Some(known) => *known,
             None => {
                 let meaning = self.meaning(cell)?;
-                if matches!(meaning, Meaning::Unknown) {
-                    self.read.unknown_words.push(row);
-                }
                 *self.known.entry(cell).or_insert(meaning)
             }
         };
@@ -37,7 +34,10 @@ impl<'a> Reader<'a> {
                 self.read.statuses.push((row as u32, status));
                 Ok(score)
             }
-            Meaning::Unknown => Ok(NONE),
+            Meaning::Unknown => {
+                self.read.unknown_words.push(row);
+                Ok(NONE)
+            }
         }
     }
 

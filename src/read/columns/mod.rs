@@ -140,7 +140,8 @@ impl<'a> Finder<'a> {
         }
         for role in roles {
             let found = choice.columns[role].len();
-            if found > 1 && !takes_several(layout, role, plan) || found == 0 && !layout.optional.contains(&role) {
+            let is_optional = layout.optional.contains(&role) && across.is_none_or(|across| across.role != role);
+            if found > 1 && !takes_several(layout, role, plan) || found == 0 && !is_optional {
                 choice.missing.push(role);
             }
         }
