@@ -1,0 +1,277 @@
+//! How results are folded into one value, and which of them are kept: the same keys for a measure and for a stage.
+
+use super::criteria::Direction;
+use super::formula::{Definitions, Formula, Input, Names, Type};
+use super::node::Node;
+use super::roles::Role;
+use crate::error::Result;
+use crate::message::message;
+use crate::value::status::Status;
+use crate::value::{NONE, UNIT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    Sum,
+    Mean,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folding {
+    /// For messages.
+    pub(crate) name: String,
+    pub(crate) fold: Fold,
+    /// No value for a result that does not take part.
+    pub(crate) of: Formula,
+    pub(crate) with_discards: bool,
+    /// A sum of nothing has no value, and is not zero.
+    pub(crate) starts_empty: bool,
+    pub(crate) selection: Option<Selection>,
+    /// One result where this holds leaves the fold with no value.
+    pub(crate) void_when: Option<Formula>,
+}
+
+/// A number for each count of events held. The last repeats.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Profile(Vec<usize>);
+
+impl Profile {
+    pub(crate) fn always(count: usize) -> Self {
+        Self(vec![count])
+    }
+
+    pub(crate) fn after(&self, events: usize) -> Option<usize> {
+        self.0.get(events.saturating_sub(1)).or(self.0.last()).copied()
+    }
+}
+
+/// How many results go from one end of the order, or else how many stay at the other.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trim {
+    pub(crate) drop: Profile,
+    pub(crate) keep: Profile,
+}
+
+impl Trim {
+    pub(crate) fn is_nothing(&self) -> bool {
+        self.keep.0.is_empty() && self.drop.0.iter().all(|&count| count == 0)
+    }
+}
+
+/// Which results of a group stay.
+#[derive(Clone, Debug)]
+pub(crate) struct Selection {
+    /// What they are compared by, first to last.
+    pub(crate) by: Vec<Formula>,
+    /// No value is the worst.
+    pub(crate) better: Direction,
+    pub(crate) highest: Trim,
+    pub(crate) lowest: Trim,
+    /// Only results where this holds take part.
+    pub(crate) among: Option<Formula>,
+    pub(crate) never: Vec<Status>,
+    /// An event that was missed is a result, and the worst.
+    pub(crate) counts_missed: bool,
+    /// Of equal results, the earliest is dropped first. Otherwise it is kept longest.
+    pub(crate) earliest_goes: bool,
+    /// One result always counts, and a score if there is one.
+    pub(crate) leaves_one: bool,
+}
+
+pub(super) const TRIMS: [&str; 4] = ["drop_highest", "drop_lowest", "keep_highest", "keep_lowest"];
+pub(super) const FOLDS: [&str; 5] = ["sum", "count", "min", "max", "mean"];
+/// The keys that go with any of [`FOLDS`].
+pub(super) const FOLD_KEYS: [&str; 7] =
+    ["when", "with_discards", "of", "drop_highest", "drop_lowest", "keep_highest", "keep_lowest"];
+
+impl Selection {
+    /// Keeps the best few.
+    pub(crate) fn best(count: usize, by: Vec<Formula>, better: Direction) -> Self {
+        let keep = Trim { keep: Profile::always(count), ..Trim::default() };
+        let (highest, lowest) = match better {
+            Direction::Higher => (Trim::default(), keep),
+            Direction::Lower => (keep, Trim::default()),
+        };
+        Self {
+            by,
+            better,
+            highest,
+            lowest,
+            among: None,
+            never: Vec::new(),
+            counts_missed: false,
+            earliest_goes: false,
+            leaves_one: false,
+        }
+    }
+
+    /// There is none if the table drops nothing.
+    pub(super) fn check(
+        node: &Node,
+        by: Vec<Formula>,
+        better: Direction,
+        definitions: &Definitions<'_>,
+    ) -> Result<Option<Self>> {
+        let at_least_one = |count: &Node| match count.size()? {
+            0 => Err(count.error(message!("keep-at-least-one"))),
+            count => Ok(count),
+        };
+        let trim = |drop, keep| {
+            Ok(Trim { drop: Profile(node.each(drop, Node::size)?), keep: Profile(node.each(keep, at_least_one)?) })
+        };
+        let (highest, lowest) = (trim("drop_highest", "keep_lowest")?, trim("drop_lowest", "keep_highest")?);
+        let never = node.each("never", |status| status.status(&definitions.statuses))?;
+        let drops = !highest.is_nothing() || !lowest.is_nothing();
+        Ok(drops.then_some(Self {
+            by,
+            better,
+            highest,
+            lowest,
+            among: None,
+            never,
+            counts_missed: true,
+            earliest_goes: false,
+            leaves_one: false,
+        }))
+    }
+
+    /// The two ends, the best first.
+    fn ends(&self) -> [&Trim; 2] {
+        if self.better == Direction::Higher { [&self.highest, &self.lowest] } else { [&self.lowest, &self.highest] }
+    }
+
+    pub(crate) fn keeps_only_the_best(&self) -> bool {
+        let [best, worst] = self.ends();
+        best.is_nothing() && worst.keep.0 == [1] && self.never.is_empty()
+    }
+
+    /// Whether it matters how many events were held. Keeping the best few comes to the same however many were missed.
+    pub(crate) fn goes_by_events(&self, may_be_missed: bool) -> bool {
+        let [best, worst] = self.ends();
+        let has_profile = [best, worst].iter().any(|trim| trim.drop.0.len() > 1 || trim.keep.0.len() > 1);
+        has_profile || may_be_missed && !(worst.drop.0.is_empty() && best.keep.0.is_empty())
+    }
+
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.by.iter().chain(&self.among)
+    }
+
+    pub(crate) fn reads(&self, wanted: impl Fn(Input) -> bool) -> bool {
+        self.formulas().any(|formula| formula.reads(&wanted))
+    }
+}
+
+/// Which end is the worst, where nothing else says: the one that is dropped.
+pub(super) fn implied_direction(node: &Node) -> Option<Direction> {
+    let has = |keys: [&str; 2]| keys.iter().any(|key| node.written(key).is_some());
+    match (has(["drop_lowest", "keep_highest"]), has(["drop_highest", "keep_lowest"])) {
+        (true, false) => Some(Direction::Higher),
+        (false, true) => Some(Direction::Lower),
+        _ => None,
+    }
+}
+
+impl Folding {
+    pub(crate) fn plain(name: &str, fold: Fold, of: Formula) -> Self {
+        Self {
+            name: name.to_owned(),
+            fold,
+            of,
+            with_discards: false,
+            starts_empty: true,
+            selection: None,
+            void_when: None,
+        }
+    }
+
+    /// How many results there are where a condition holds.
+    pub(super) fn count(name: &str, condition: Formula) -> Self {
+        let ones = condition.picks(Formula::constant(UNIT), Formula::constant(NONE));
+        Self { starts_empty: false, ..Self::plain(name, Fold::Sum, ones) }
+    }
+
+    pub(super) fn kind(&self) -> Type {
+        self.of.kind
+    }
+
+    pub(crate) fn reads(&self, wanted: impl Fn(Input) -> bool) -> bool {
+        self.of.reads(&wanted)
+            || self.void_when.as_ref().is_some_and(|formula| formula.reads(&wanted))
+            || self.selection.as_ref().is_some_and(|selection| selection.reads(&wanted))
+    }
+
+    /// Whether it can be worked out as the results go by, with none of them kept.
+    pub(crate) fn is_running(&self) -> bool {
+        self.selection.is_none() && !self.reads(|input| !matches!(input, Input::Value(_)))
+    }
+
+    /// `node` has one of [`FOLDS`].
+    pub(super) fn check(
+        name: &str,
+        node: &Node,
+        names: Names<'_>,
+        roles: &[Role],
+        definitions: &Definitions<'_>,
+    ) -> Result<Self> {
+        let (key, value) = node.one_of(&FOLDS)?;
+        let formula = definitions.formula(value, names)?;
+        let with_discards = node.flag("with_discards")?;
+        if key == "count" {
+            for other in FOLD_KEYS.into_iter().filter(|other| *other != "with_discards") {
+                node.refuse_beside(other, key)?;
+            }
+            return Ok(Self { with_discards, ..Self::count(name, formula) });
+        }
+        let fold = match key {
+            "sum" => Fold::Sum,
+            "mean" => Fold::Mean,
+            "min" => Fold::Min,
+            _ => Fold::Max,
+        };
+        let is_text = formula.kind == Type::Text || formula.kind == Type::Word && definitions.exact;
+        if is_text || formula.kind == Type::Moment && fold == Fold::Sum {
+            return Err(value.error(message!("cannot-be-folded", fold = key)));
+        }
+        let when = node.maybe("when", |when| definitions.formula(when, names))?;
+        let by = match node.get("of") {
+            Some(_) => node.each("of", |by| definitions.formula(by, names))?,
+            None => vec![formula.clone()],
+        };
+        if let Some(of) = node.get("of").filter(|_| TRIMS.iter().all(|trim| node.written(trim).is_none())) {
+            return Err(of.error(message!("needs-another-key", key = "of", others = TRIMS.join(", "))));
+        }
+        let better = match implied_direction(node).filter(|_| node.get("of").is_some() || node.get("better").is_none())
+        {
+            Some(implied) => implied,
+            None => Direction::of(node)?,
+        };
+        let selection = Selection::check(node, by, better, definitions)?.map(|selection| Selection {
+            counts_missed: when.is_none(),
+            among: when.clone(),
+            ..selection
+        });
+        let only_when = |formula: Formula| match &when {
+            Some(when) => when.clone().picks(formula, Formula::constant(NONE)),
+            None => formula,
+        };
+        let void_when = has_worst_result(&formula, roles).filter(|_| matches!(fold, Fold::Sum | Fold::Mean));
+        Ok(Self {
+            name: name.to_owned(),
+            fold,
+            with_discards,
+            // No results add up to no points, but not to a time of zero.
+            starts_empty: fold != Fold::Sum || formula.kind == Type::Duration,
+            selection,
+            void_when: void_when.map(only_when),
+            of: only_when(formula),
+        })
+    }
+}
+
+/// The condition that a result has one of the `worst` words in place of a figure that the formula reads.
+fn has_worst_result(formula: &Formula, roles: &[Role]) -> Option<Formula> {
+    let is_read = |role: &&Role| role.slot.is_some_and(|slot| formula.reads(|input| input == Input::Value(slot)));
+    let worst: Vec<Status> = roles.iter().filter(is_read).flat_map(|role| role.worst.clone()).collect();
+    (!worst.is_empty()).then(|| Formula::has_status(&worst))
+}

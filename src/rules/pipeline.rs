@@ -1,0 +1,126 @@
+//! Puts the stages together, the file's own and those that its shorthand keys stand for, in the order that they run.
+
+use super::criteria::Direction;
+use super::formula::{Definitions, Formula, Names, Type, Variable};
+use super::node::Node;
+use super::roles::{Kind, Role};
+use super::shorthand::{self, Events};
+use super::stages::{Key, Occasion, Stage, Step};
+use super::user_stages::{self, Position};
+use crate::error::Result;
+use crate::message::message;
+
+/// A result's fate names the stage that left it out in one byte.
+const MOST_STEPS: usize = 250;
+
+/// The stages so far, and the values that a result has after them.
+pub(super) struct Pipeline<'a> {
+    pub(super) tree: &'a Node,
+    pub(super) definitions: &'a Definitions<'a>,
+    pub(super) roles: &'a [Role],
+    pub(super) values: Vec<Variable>,
+    pub(super) stages: Vec<Stage>,
+}
+
+impl Pipeline<'_> {
+    /// Returns the settings of `[events]`, and where among the stages penalties in one event are to go.
+    pub(super) fn build(&mut self) -> Result<(Events, usize)> {
+        let tree = self.tree;
+        let attempts = tree.maybe("attempts", |node| super::attempts::attempts(node, self.roles, &mut self.values))?;
+        let places = tree.maybe("places", |node| shorthand::Places::check(node, self))?;
+        let mut events = Events::check(self)?;
+
+        shorthand::second_tries(self)?;
+        shorthand::decisions(self, places.as_ref())?;
+        user_stages::add(self, Position::Start)?;
+        if let Some(places) = &places {
+            places.score(self)?;
+        }
+        match attempts {
+            Some(attempts) => self.add(Step::Tries(Box::new(attempts))),
+            None => events.combine(self)?,
+        }
+        if let Some(places) = &places {
+            places.score_missing(self)?;
+        }
+        user_stages::add(self, Position::Events)?;
+        let penalties = self.stages.len();
+        shorthand::discards(self)?;
+        user_stages::add(self, Position::End)?;
+
+        events.find_shown(self)?;
+        if self.stages.len() > MOST_STEPS {
+            return Err(tree.need("stages")?.error(message!("too-many-steps", most = MOST_STEPS)));
+        }
+        Ok((events, penalties))
+    }
+
+    pub(super) fn add(&mut self, step: Step) {
+        self.add_for(Occasion::Always, step);
+    }
+
+    pub(super) fn add_for(&mut self, occasion: Occasion, step: Step) {
+        self.stages.push(Stage { step, occasion });
+    }
+
+    pub(super) fn formula(&self, node: &Node) -> Result<Formula> {
+        self.definitions.formula(node, Names::of_results(&self.values))
+    }
+
+    /// A slot for a value that only the shorthand's own steps use.
+    pub(super) fn scratch_slot(&mut self) -> usize {
+        self.values.push(Variable { hidden: true, ..Variable::new("", Type::Number) });
+        self.values.len() - 1
+    }
+
+    pub(super) fn slot(&self, node: &Node) -> Result<usize> {
+        slot_named(node, &self.values)
+    }
+
+    /// The list of keys at `key`.
+    pub(super) fn keys(&self, node: &Node, key: &str) -> Result<Vec<Key>> {
+        node.each(key, |name| {
+            let kind = self.roles.iter().find(|role| role.name == name.name()).map(|role| role.kind);
+            match (kind, name.name()) {
+                (Some(Kind::Competitor), _) => Ok(Key::Competitor),
+                (Some(Kind::Opponent), _) => Ok(Key::Opponent),
+                (Some(Kind::Event | Kind::Sequence), _) | (None, "event") => Ok(Key::Event),
+                _ => self.slot(name).map(Key::Value).map_err(|_| {
+                    let values = self.values.iter().filter(|value| !value.hidden).map(|value| value.name.as_str());
+                    let events = self.definitions.event_roles.iter().map(String::as_str);
+                    name.unknown(["competitor", "opponent", "event"].into_iter().chain(events).chain(values))
+                }),
+            }
+        })
+    }
+
+    /// Which way a value is better: as for a measure that folds it, or else as for the main one.
+    pub(super) fn direction_of(&self, value: &str) -> Result<Direction> {
+        let folds_it = |measure: &&Node| {
+            super::folding::FOLDS.iter().any(|fold| measure.get(fold).is_some_and(|of| of.name() == value))
+        };
+        let measures = self.tree.named("measures")?.iter().map(|(_, measure)| measure);
+        match self.main_measure().filter(folds_it).or(measures.clone().find(folds_it)) {
+            Some(measure) => Direction::of(measure),
+            None => self.main_direction(),
+        }
+    }
+
+    pub(super) fn main_direction(&self) -> Result<Direction> {
+        self.main_measure().map_or(Ok(Direction::Higher), Direction::of)
+    }
+
+    pub(super) fn main_measure(&self) -> Option<&Node> {
+        self.tree.get("measures")?.get(self.tree.get("main")?.name())
+    }
+}
+
+/// The slot of the value that `node` names.
+pub(super) fn slot_named(node: &Node, values: &[Variable]) -> Result<usize> {
+    let name = node.text()?;
+    match values.iter().position(|value| value.name == name && !name.is_empty()) {
+        Some(slot) if !values[slot].hidden => Ok(slot),
+        Some(_) => Err(node.error(message!("value-not-here", name)).help(message!("carry-the-value"))),
+        None => Err(node.unknown(values.iter().filter(|value| !value.hidden).map(|value| value.name.as_str()))),
+    }
+}

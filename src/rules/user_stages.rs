@@ -1,0 +1,232 @@
+//! `[[stages]]`: each becomes a few steps, which leave results out, group them, and work out values.
+
+use super::criteria::{Direction, Ties};
+use super::folding::{FOLD_KEYS, FOLDS, Folding, Selection, TRIMS, implied_direction};
+use super::formula::{Formula, Names, Type, Variable, holds};
+use super::node::{Node, Value};
+use super::pipeline::Pipeline;
+use super::stages::{Check, Key, Merge, Rank, Reason, Step, Words};
+use crate::error::Result;
+use crate::message::message;
+use crate::value::NONE;
+
+/// Where a stage runs among the shorthand keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Position {
+    /// On the results as they were read.
+    Start,
+    /// Once each event is scored, and before penalties and discards.
+    Events,
+    End,
+}
+
+const KEYS: [&str; 15] = [
+    "name", "if", "at", "where", "why", "per", "group", "of", "better", "never", "missing", "values", "refuse", "warn",
+    "say",
+];
+
+pub(super) fn add(pipeline: &mut Pipeline<'_>, position: Position) -> Result<()> {
+    let positions = [("start", Position::Start), ("events", Position::Events), ("end", Position::End)];
+    for node in pipeline.tree.get("stages").map(Node::items).unwrap_or_default() {
+        node.only(&[&KEYS[..], &TRIMS].concat())?;
+        let own = node.maybe("at", |at| at.pick(&positions))?.unwrap_or(Position::Events);
+        if own == position && is_wanted(&node, pipeline)? {
+            let before = pipeline.stages.len();
+            add_one(pipeline, &node)?;
+            if position != Position::Start {
+                refuse_if_too_late(pipeline, &node, before)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `if` is a condition on the parameters.
+fn is_wanted(node: &Node, pipeline: &Pipeline<'_>) -> Result<bool> {
+    match node.written("if") {
+        None => Ok(true),
+        Some(Node { value: Value::Unset, .. }) => Ok(false),
+        Some(condition) => pipeline.definitions.formula(condition, Names::default())?.constant_value().map(holds),
+    }
+}
+
+fn add_one(pipeline: &mut Pipeline<'_>, node: &Node) -> Result<()> {
+    check_keys(node)?;
+    let (per, group) = (pipeline.keys(node, "per")?, pipeline.keys(node, "group")?);
+    let reason = node.maybe("why", Node::translations)?.map(Reason::Own);
+    if let Some(condition) = node.get("where") {
+        let keep = pipeline.formula(condition)?;
+        pipeline.add(Step::Filter { keep, reason: reason.clone().unwrap_or(Reason::LeftOut) });
+    }
+    if let Some(selection) = selection(pipeline, node)? {
+        let per = if group.is_empty() { per.clone() } else { group.clone() };
+        pipeline.add(Step::Keep { per, selection, reason });
+    }
+
+    let mut values: Vec<&(Node, Node)> = node.named("values")?.iter().collect();
+    if node.flag("missing")? {
+        return fill(pipeline, &values);
+    }
+    if !group.is_empty() {
+        let is_fold = |(_, value): &&(Node, Node)| value.is_table() && value.get("rank").is_none();
+        let folds;
+        (folds, values) = values.into_iter().partition(is_fold);
+        merge(pipeline, node, group, &folds)?;
+    }
+    for (name, value) in values {
+        add_value(pipeline, name, value, &per)?;
+    }
+    for (key, refuses) in [("refuse", true), ("warn", false)] {
+        if let Some(condition) = node.get(key) {
+            let (when, words) = (pipeline.formula(condition)?, Words::Own(node.need("say")?.translations()?));
+            pipeline.add(Step::Check(Check { when, refuses, words }));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses keys that would do nothing.
+fn check_keys(node: &Node) -> Result<()> {
+    let dropping = [&TRIMS[..], &["where"]].concat();
+    let companions: [(&str, &[&str]); 6] = [
+        ("of", &TRIMS),
+        ("better", &TRIMS),
+        ("never", &TRIMS),
+        ("why", &dropping),
+        ("say", &["refuse", "warn"]),
+        ("per", &[&TRIMS[..], &["values"]].concat()),
+    ];
+    for (key, others) in companions {
+        if let Some(lone) = node.written(key).filter(|_| others.iter().all(|other| node.written(other).is_none())) {
+            return Err(lone.error(message!("needs-another-key", key, others = others.join(", "))));
+        }
+    }
+    if node.flag("missing")? {
+        ["per", "group", "refuse", "warn"].iter().try_for_each(|key| node.refuse_beside(key, "missing"))?;
+    }
+    Ok(())
+}
+
+fn selection(pipeline: &Pipeline<'_>, node: &Node) -> Result<Option<Selection>> {
+    if TRIMS.iter().all(|key| node.written(key).is_none()) {
+        return Ok(None);
+    }
+    if node.written("group").is_none() {
+        node.written("per").map_or_else(|| node.need("per"), Ok)?;
+    }
+    let by = node.need("of")?.items().iter().map(|by| pipeline.formula(by)).collect::<Result<_>>()?;
+    let better = match (node.get("better"), implied_direction(node)) {
+        (Some(_), _) => Direction::of(node)?,
+        (None, Some(implied)) => implied,
+        (None, None) => pipeline.direction_of(node.need("of")?.name())?,
+    };
+    Selection::check(node, by, better, pipeline.definitions)
+}
+
+/// The slot of a value that a stage gives: its own, or that of the role or the earlier value of this name.
+fn slot_for(pipeline: &mut Pipeline<'_>, name: &Node, kind: Type) -> Result<usize> {
+    let is_role = pipeline.roles.iter().any(|role| role.name == name.name() && role.slot.is_some());
+    let is_text = |kind: Type| matches!(kind, Type::Word | Type::Text);
+    let known = pipeline.values.iter().position(|value| value.name == name.name());
+    if is_text(kind) || known.is_some_and(|slot| is_text(pipeline.values[slot].kind)) {
+        return Err(name.error(message!("word-in-arithmetic")));
+    }
+    if !super::parameters::is_name(name.name()) {
+        return Err(name.error(message!("unfit-name")));
+    }
+    let slot = known.unwrap_or(pipeline.values.len());
+    if known.is_none() {
+        pipeline.values.push(Variable::new(name.name(), kind));
+    }
+    let value = &mut pipeline.values[slot];
+    value.hidden = false;
+    if !is_role {
+        value.kind = kind;
+    }
+    Ok(slot)
+}
+
+fn folding(pipeline: &Pipeline<'_>, name: &Node, node: &Node) -> Result<Folding> {
+    node.only(&[&FOLDS[..], &FOLD_KEYS, &["better", "rank"]].concat())?;
+    Folding::check(name.name(), node, Names::of_results(&pipeline.values), pipeline.roles, pipeline.definitions)
+}
+
+fn add_value(pipeline: &mut Pipeline<'_>, name: &Node, node: &Node, per: &[Key]) -> Result<()> {
+    let step = if !node.is_table() {
+        let formula = pipeline.formula(node)?;
+        Step::Set { slot: slot_for(pipeline, name, formula.kind)?, formula }
+    } else if node.get("rank").is_some() {
+        node.only(&["rank", "better", "ties", "when"])?;
+        let mut by = node.each("rank", |by| pipeline.formula(by))?;
+        if let (Some(first), Some(when)) = (by.first_mut(), node.get("when")) {
+            *first = pipeline.formula(when)?.picks(first.clone(), Formula::constant(NONE));
+        }
+        let (better, ties) = (Direction::of(node)?, Ties::of(node)?);
+        Step::Rank(Rank {
+            per: per.to_vec(),
+            slot: slot_for(pipeline, name, Type::Number)?,
+            by,
+            better,
+            ties,
+            among: None,
+        })
+    } else {
+        let folding = folding(pipeline, name, node)?;
+        Step::Fold { per: per.to_vec(), slot: slot_for(pipeline, name, folding.kind())?, folding }
+    };
+    pipeline.add(step);
+    Ok(())
+}
+
+/// Afterwards a result has only its keys and what was folded.
+fn merge(pipeline: &mut Pipeline<'_>, node: &Node, per: Vec<Key>, values: &[&(Node, Node)]) -> Result<()> {
+    if !per.contains(&Key::Competitor) {
+        return Err(node.need("group")?.error(message!("group-needs-competitor")));
+    }
+    let foldings = values.iter().map(|(name, value)| folding(pipeline, name, value)).collect::<Result<Vec<_>>>()?;
+    for (slot, value) in pipeline.values.iter_mut().enumerate() {
+        value.hidden |= !per.contains(&Key::Value(slot));
+    }
+    let mut folds = Vec::new();
+    for ((name, _), folding) in values.iter().zip(foldings) {
+        folds.push((slot_for(pipeline, name, folding.kind())?, folding));
+    }
+    pipeline.add(Step::Merge(Merge { per, folds, of_heats: false }));
+    Ok(())
+}
+
+fn fill(pipeline: &mut Pipeline<'_>, values: &[&(Node, Node)]) -> Result<()> {
+    let mut formulas = Vec::new();
+    for (name, value) in values {
+        let formula = pipeline.formula(value)?;
+        formulas.push((slot_for(pipeline, name, formula.kind)?, formula));
+    }
+    pipeline.add(Step::Fill(formulas));
+    Ok(())
+}
+
+/// Some steps mean nothing once the shorthand has scored each event.
+fn refuse_if_too_late(pipeline: &Pipeline<'_>, node: &Node, first: usize) -> Result<()> {
+    let (earlier, own) = pipeline.stages.split_at(first);
+    let place = earlier.iter().find_map(|stage| match &stage.step {
+        Step::Decide(decide) => Some(decide.places?.place),
+        _ => None,
+    });
+    let has_one_per_event = earlier.iter().any(|stage| {
+        matches!(&stage.step, Step::Merge(Merge { of_heats: true, .. }) | Step::Tries(_))
+            && pipeline.tree.get("events").is_some_and(|events| events.get("repeated").is_some())
+            || stage.step.reason() == Some(&Reason::Bettered)
+    });
+    let is_too_late = |step: &Step| match step {
+        Step::Merge(Merge { per, .. }) | Step::Keep { per, .. }
+            if per.contains(&Key::Competitor) && per.contains(&Key::Event) =>
+        {
+            has_one_per_event
+        }
+        step => place.is_some_and(|place| step.writes(place)),
+    };
+    match own.iter().any(|stage| is_too_late(&stage.step)) {
+        true => Err(node.error(message!("stage-too-late")).help(message!("move-stage-to-start"))),
+        false => Ok(()),
+    }
+}
