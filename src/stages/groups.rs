@@ -1,0 +1,141 @@
+//! Numbering results by their keys. Keys are small integers, so most groupings are arithmetic and need no hashing.
+
+use super::{Context, Frame, Values};
+use crate::rules::stages::Key;
+use crate::value::{NOBODY, NONE, UNIT};
+use foldhash::HashMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+pub(crate) struct Groups {
+    /// By result.
+    pub(crate) ids: Arc<Vec<u32>>,
+    /// Every id is below this. Some may have no result.
+    pub(crate) count: usize,
+}
+
+impl Groups {
+    pub(crate) fn new(frame: &Frame, keys: &[Key], context: &Context<'_>) -> Self {
+        let Context { field, schedule, .. } = context;
+        let mut groups = if keys.contains(&Key::Competitor) {
+            Self { ids: frame.entries.clone(), count: field.len() }
+        } else {
+            let ids = frame.entries.iter().map(|&entry| schedule.competition(field, entry)).collect();
+            Self { ids: Arc::new(ids), count: schedule.competitions.len() }
+        };
+        // Nobody, plus one, is zero.
+        let events = schedule.names.len() + 1;
+        for key in keys {
+            match *key {
+                Key::Competitor => {}
+                Key::Opponent if frame.opponents.is_empty() => {}
+                Key::Opponent => groups.split(field.len() + 1, |row| frame.opponent(row).wrapping_add(1)),
+                Key::Event => groups.split(events, |row| frame.events[row].wrapping_add(1)),
+                Key::Subject if schedule.dated && context.plan.has_matches => {}
+                Key::Subject => groups.split(events, |row| subject(frame, row).wrapping_add(1)),
+                Key::Line => groups.split_by_hash(|row| frame.origin(row).map(|origin| (origin.source, origin.line))),
+                Key::Value(slot) => groups.split_by_values(&frame.values[slot]),
+            }
+        }
+        groups
+    }
+
+    /// `key` is below `size`.
+    #[inline(always)]
+    fn split(&mut self, size: usize, key: impl Fn(usize) -> u32) {
+        match self.count.checked_mul(size).filter(|&count| count <= 2 * self.ids.len() + 4096) {
+            Some(count) => {
+                let split = |(row, id): (usize, &u32)| id * size as u32 + key(row);
+                match Arc::get_mut(&mut self.ids) {
+                    Some(ids) => ids.iter_mut().enumerate().for_each(|(row, id)| *id = split((row, id))),
+                    None => self.ids = Arc::new(self.ids.iter().enumerate().map(split).collect()),
+                }
+                self.count = count;
+            }
+            None => self.split_by_hash(key),
+        }
+    }
+
+    fn split_by_values(&mut self, values: &Values) {
+        let Values::Each(values) = values else { return };
+        let is_small =
+            |value: i64| value == NONE || value % UNIT == 0 && (0..u32::MAX.into()).contains(&(value / UNIT));
+        if values.iter().fold(true, |small, &value| small & is_small(value)) {
+            let key = |value: i64| if value == NONE { 0 } else { (value / UNIT) as u32 + 1 };
+            let highest = key(values.iter().copied().max().unwrap_or(NONE));
+            self.split((highest as usize).saturating_add(1), |row| key(values[row]));
+        } else {
+            self.split_by_hash(|row| values[row]);
+        }
+    }
+
+    fn split_by_hash<K: Hash + Eq>(&mut self, key: impl Fn(usize) -> K) {
+        let mut numbers: HashMap<(u32, K), u32> = HashMap::default();
+        for (row, id) in Arc::make_mut(&mut self.ids).iter_mut().enumerate() {
+            let next = numbers.len() as u32;
+            *id = *numbers.entry((*id, key(row))).or_insert(next);
+        }
+        self.count = numbers.len();
+    }
+
+    /// Whether any group has two of the results that `include` accepts.
+    pub(crate) fn has_repeats(&self, include: impl Fn(usize) -> bool) -> bool {
+        let mut seen = vec![0u64; self.count.div_ceil(64)];
+        self.ids.iter().enumerate().filter(|&(row, _)| include(row)).any(|(_, &id)| {
+            let (word, bit) = (&mut seen[id as usize / 64], 1 << (id % 64));
+            std::mem::replace(word, *word | bit) & bit != 0
+        })
+    }
+}
+
+fn subject(frame: &Frame, row: usize) -> u32 {
+    let first_column = frame.origin(row).map(|origin| frame.origins.files[origin.source as usize].first_column);
+    first_column.filter(|&event| event != NOBODY).unwrap_or(frame.events[row])
+}
+
+/// The results of each group, side by side.
+#[derive(Debug)]
+pub(crate) struct Buckets {
+    starts: Vec<u32>,
+    rows: Vec<u32>,
+}
+
+impl Buckets {
+    pub(crate) fn new(ids: &[u32], count: usize, include: impl Fn(usize) -> bool) -> Self {
+        let included = || ids.iter().enumerate().filter(|&(row, &id)| id != NOBODY && include(row));
+        // Each group's count goes two places on, so that placing its results leaves its end one place on.
+        let mut starts = vec![0u32; count + 2];
+        for (_, &id) in included() {
+            starts[id as usize + 2] += 1;
+        }
+        for group in 1..starts.len() {
+            starts[group] += starts[group - 1];
+        }
+        let mut rows = vec![0; starts.pop().unwrap_or(0) as usize];
+        for (row, &id) in included() {
+            let next = &mut starts[id as usize + 1];
+            rows[*next as usize] = row as u32;
+            *next += 1;
+        }
+        Self { starts, rows }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, group: usize) -> &[u32] {
+        match self.starts.get(group..) {
+            Some(&[start, end, ..]) => &self.rows[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
+    /// Results with the same key stay in their order.
+    pub(super) fn sort_each_by(&mut self, key: impl Fn(u32) -> u32) {
+        for range in self.starts.windows(2) {
+            self.rows[range[0] as usize..range[1] as usize].sort_by_key(|&row| key(row));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Which results of each group stay: discards, the best of several tries, a team's scorers, a cut tie-break.
+
+use super::schedule::events_in;
+use super::{Buckets, Context, Frame, Groups, Values};
+use crate::error::Result;
+use crate::rules::formula::holds;
+use crate::rules::stages::Key;
+use crate::rules::{Direction, Selection};
+use crate::value::{NOBODY, NONE};
+use crate::{parallel, simd};
+use std::cmp::Ordering;
+
+/// By result: whether the selection drops it. `groups` are those of the keys `per`.
+pub(crate) fn dropped(
+    selection: &Selection,
+    per: &[Key],
+    groups: &Groups,
+    frame: &Frame,
+    context: &Context<'_>,
+) -> Result<Vec<bool>> {
+    let mut by = selection.by.iter().map(|by| frame.evaluate(by, context)).collect::<Result<Vec<Values>>>()?;
+    let first = if by.is_empty() { Values::Same(NONE) } else { by.remove(0) };
+    by.retain(|values| matches!(values, Values::Each(_)));
+    let among = selection.among.as_ref().map(|among| frame.evaluate(among, context)).transpose()?;
+    let chooser = Chooser { selection, frame, context, first, others: by, among };
+    if selection.keeps_only_the_best() {
+        return Ok(chooser.all_but_the_best(groups));
+    }
+
+    let held = Held::new(selection, per, frame, context);
+    let buckets = Buckets::new(&groups.ids, groups.count, |row| frame.fates[row].is_live());
+    let share = buckets.count().div_ceil(parallel::parts(frame.len())).max(1);
+    let parts = parallel::each((0..buckets.count()).step_by(share), |start| {
+        let (mut open, mut dropped) = (Vec::new(), Vec::new());
+        for group in start..buckets.count().min(start + share) {
+            chooser.trim(buckets.get(group), held.as_ref(), &mut open, &mut dropped);
+        }
+        dropped
+    });
+    let mut dropped = vec![false; frame.len()];
+    for row in parts.into_iter().flatten() {
+        dropped[row as usize] = true;
+    }
+    Ok(dropped)
+}
+
+/// How many events each group could have had a result in.
+struct Held {
+    /// The groups without their competitor.
+    parts: Groups,
+    events: Vec<usize>,
+    /// Those that a competitor has no result in were missed. A team does not miss a date on which it had no match.
+    may_be_missed: bool,
+}
+
+impl Held {
+    fn new(selection: &Selection, per: &[Key], frame: &Frame, context: &Context<'_>) -> Option<Self> {
+        let may_be_missed = selection.counts_missed && per.contains(&Key::Competitor) && !context.plan.has_matches;
+        if !selection.goes_by_events(may_be_missed) {
+            return None;
+        }
+        let others: Vec<Key> = per.iter().copied().filter(|key| *key != Key::Competitor).collect();
+        let parts = Groups::new(frame, &others, context);
+        let mut events = vec![0; parts.count];
+        for (part, _) in events_in(frame, |row| parts.ids[row], |row| frame.fates[row].is_live()) {
+            events[part as usize] += 1;
+        }
+        Some(Self { parts, events, may_be_missed })
+    }
+}
+
+/// A result with its first key, which is lower the better it is.
+type Candidate = (i64, u32);
+
+struct Chooser<'a> {
+    selection: &'a Selection,
+    frame: &'a Frame,
+    context: &'a Context<'a>,
+    first: Values,
+    others: Vec<Values>,
+    among: Option<Values>,
+}
+
+impl Chooser<'_> {
+    #[inline]
+    fn takes_part(&self, row: usize) -> bool {
+        self.frame.fates[row].counts() && self.among.as_ref().is_none_or(|among| holds(among.get(row)))
+    }
+
+    #[inline]
+    fn candidate(&self, row: usize) -> Candidate {
+        (self.selection.better.key(self.first.get(row)), row as u32)
+    }
+
+    /// The better comes first.
+    #[inline]
+    fn by_merit(&self, a: Candidate, b: Candidate) -> Ordering {
+        let by_others = || {
+            let key = |values: &Values, row: u32| self.selection.better.key(values.get(row as usize));
+            let orders = self.others.iter().map(|values| key(values, a.1).cmp(&key(values, b.1)));
+            orders.fold(Ordering::Equal, Ordering::then)
+        };
+        a.0.cmp(&b.0).then_with(by_others)
+    }
+
+    /// Of two equal results, the one that stays longer comes first.
+    #[inline]
+    fn by_turn(&self, a: Candidate, b: Candidate) -> Ordering {
+        let (frame, Context { schedule, field, .. }) = (self.frame, self.context);
+        let turn = |row: u32| (schedule.position(field, frame.entries[row as usize], frame.events[row as usize]), row);
+        if self.selection.earliest_goes { turn(b.1).cmp(&turn(a.1)) } else { turn(a.1).cmp(&turn(b.1)) }
+    }
+
+    /// One pass, with nothing to sort.
+    fn all_but_the_best(&self, groups: &Groups) -> Vec<bool> {
+        let mut best: Vec<Candidate> = vec![(i64::MAX, NOBODY); groups.count];
+        let mut dropped = vec![false; self.frame.len()];
+        for (row, &group) in groups.ids.iter().enumerate() {
+            simd::prefetch_ahead(&best, &groups.ids, row);
+            if !self.takes_part(row) {
+                continue;
+            }
+            dropped[row] = true;
+            let (new, held) = (self.candidate(row), &mut best[group as usize]);
+            let wins = match new.0 == held.0 {
+                true => held.1 == NOBODY || self.by_merit(new, *held).then_with(|| self.by_turn(new, *held)).is_lt(),
+                false => new.0 < held.0,
+            };
+            *held = std::hint::select_unpredictable(wins, new, *held);
+        }
+        for (_, row) in best.into_iter().filter(|(_, row)| *row != NOBODY) {
+            dropped[row as usize] = false;
+        }
+        dropped
+    }
+
+    /// Adds the rows that one group drops. `open` is only room to work in.
+    fn trim(&self, rows: &[u32], held: Option<&Held>, open: &mut Vec<Candidate>, dropped: &mut Vec<u32>) {
+        let (selection, frame, Some(&any)) = (self.selection, self.frame, rows.first()) else { return };
+        let events = held.map_or(0, |held| held.events[held.parts.ids[any as usize] as usize]);
+        let mut missed = 0;
+        if held.is_some_and(|held| held.may_be_missed) {
+            let mut own: Vec<u32> = rows.iter().map(|&row| frame.events[row as usize]).collect();
+            own.sort_unstable();
+            own.dedup();
+            missed = events.saturating_sub(own.len());
+        }
+
+        open.clear();
+        open.extend(
+            rows.iter().map(|&row| row as usize).filter(|&row| self.takes_part(row)).map(|row| self.candidate(row)),
+        );
+        let mut counting = open.len() + missed;
+        let mut scored = open.iter().filter(|(key, _)| *key != i64::MAX).count();
+        if !selection.never.is_empty() {
+            open.retain(|&(_, row)| frame.status(row as usize).is_none_or(|status| !selection.never.contains(&status)));
+        }
+
+        for (end, trim) in [(Direction::Higher, &selection.highest), (Direction::Lower, &selection.lowest)] {
+            let beyond_kept = trim.keep.after(events).map_or(0, |keep| counting.saturating_sub(keep));
+            let spared = usize::from(selection.leaves_one);
+            let mut wanted = trim.drop.after(events).unwrap_or(0).max(beyond_kept).min(counting.saturating_sub(spared));
+            let is_best_end = end == selection.better;
+            if is_best_end {
+                wanted = wanted.min(scored.saturating_sub(spared));
+            } else {
+                let absorbed = wanted.min(missed);
+                (wanted, missed, counting) = (wanted - absorbed, missed - absorbed, counting - absorbed);
+            }
+            let staying = open.len().saturating_sub(wanted);
+            if staying == open.len() {
+                continue;
+            }
+            // Those that go are moved to the end.
+            open.select_nth_unstable_by(staying, |&a, &b| {
+                let by_merit = if is_best_end { self.by_merit(b, a) } else { self.by_merit(a, b) };
+                by_merit.then_with(|| self.by_turn(a, b))
+            });
+            counting -= open.len() - staying;
+            for (key, row) in open.drain(staying..) {
+                scored -= usize::from(key != i64::MAX);
+                dropped.push(row);
+            }
+        }
+    }
+}

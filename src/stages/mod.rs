@@ -1,0 +1,102 @@
+//! Takes results through the stages of a plan. Each kind of step has a file, and an arm in [`apply`].
+//!
+//! A step marks the results that it leaves out and removes none, so every one can be accounted for afterwards.
+
+mod check;
+mod decide;
+mod fill;
+mod frame;
+mod groups;
+pub(crate) mod keep;
+mod merge;
+mod origins;
+mod rank;
+mod schedule;
+mod scope;
+mod totals;
+mod tries;
+
+pub(crate) use frame::{Fate, Frame, Values};
+pub(crate) use groups::{Buckets, Groups};
+pub(crate) use origins::{Origin, Origins};
+pub(crate) use schedule::{Schedule, find_event};
+pub(crate) use scope::{Context, Rows};
+pub(crate) use totals::{Totals, fold};
+
+use crate::error::{Result, Warning};
+use crate::load::Ruling;
+use crate::rules::formula::{Input, holds};
+use crate::rules::stages::{Occasion, Stage, Step};
+use crate::value::NONE;
+use std::sync::Arc;
+
+/// What the steps need besides the results.
+pub(crate) struct Run<'a> {
+    pub(crate) context: Context<'a>,
+    pub(crate) rulings: &'a [Ruling],
+    /// Whether an entry takes up a rank, as far as decisions tell.
+    pub(crate) is_ranked: &'a dyn Fn(u32) -> bool,
+    pub(crate) warnings: &'a mut Vec<Warning>,
+}
+
+/// The results as each merge leaves them, from those that were read to those that are folded into measures.
+pub(crate) fn run(mut frame: Frame, run: &mut Run<'_>) -> Result<Vec<Frame>> {
+    let mut levels = Vec::new();
+    for (at, stage) in run.context.plan.stages.iter().enumerate() {
+        if has_work(stage, &frame, run)
+            && let Some(merged) = apply(&stage.step, at as u8, &mut frame, run)?
+        {
+            levels.push(std::mem::replace(&mut frame, merged));
+        }
+    }
+    levels.push(frame);
+    Ok(levels)
+}
+
+fn has_work(stage: &Stage, frame: &Frame, run: &Run<'_>) -> bool {
+    match stage.occasion {
+        // Opponents have no rank until the table has been ranked once.
+        Occasion::Always => !run.context.ranks.is_empty() || !stage.step.reads(|input| input == Input::OpponentRank),
+        Occasion::Repeats => true,
+        Occasion::EventDecisions => run.rulings.iter().any(|ruling| ruling.event.is_some()),
+        Occasion::Statuses => frame.has_statuses(),
+        Occasion::Tables => run.context.field.separate,
+    }
+}
+
+/// Returns the merged results, if the step merges any.
+fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result<Option<Frame>> {
+    let context = &run.context;
+    match step {
+        Step::Check(check) => run.warnings.extend(check::run(check, frame, context)?),
+        Step::Filter { keep, .. } => {
+            let kept = frame.evaluate(keep, context)?;
+            for (row, fate) in Arc::make_mut(&mut frame.fates).iter_mut().enumerate() {
+                if fate.is_live() && !holds(kept.get(row)) {
+                    *fate = Fate::LeftOut(stage);
+                }
+            }
+        }
+        Step::Keep { per, selection, reason } => {
+            let fate = if reason.is_some() { Fate::LeftOut(stage) } else { Fate::Discarded };
+            let dropped = keep::dropped(selection, per, &Groups::new(frame, per, context), frame, context)?;
+            for (held, _) in Arc::make_mut(&mut frame.fates).iter_mut().zip(dropped).filter(|(_, dropped)| *dropped) {
+                *held = fate;
+            }
+        }
+        Step::Set { slot, formula } => frame.values[*slot] = frame.evaluate(formula, context)?,
+        Step::Fold { per, slot, folding } => {
+            let groups = Groups::new(frame, per, context);
+            let folded = fold(&[folding], per, &groups, frame, context)?.remove(0);
+            let of_group = |&group: &u32| folded.get(group as usize).copied().unwrap_or(NONE);
+            frame.values[*slot] = Values::each(groups.ids.iter().map(of_group).collect());
+        }
+        Step::Rank(rank) => frame.values[rank.slot] = rank::ranks(rank, frame, context)?,
+        Step::Merge(merge) => return merge::run(merge, frame, context),
+        Step::Fill(values) => fill::run(values, frame, context)?,
+        Step::Decide(decide) => decide::run(decide, frame, run)?,
+        Step::Penalise(slot) => decide::penalise(*slot, frame, run)?,
+        Step::Tries(attempts) => return tries::run(attempts, frame, run).map(Some),
+    }
+    Ok(None)
+}
