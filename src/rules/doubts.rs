@@ -1,0 +1,177 @@
+//! What a rules file says that cannot take effect. Stored files must still open, so these are warnings.
+//!
+//! Only a file's own keys draw them: it may well inherit something that it has no use for.
+
+use super::folding::TRIMS;
+use super::formula::Input;
+use super::node::Node;
+use super::roles::Kind;
+use super::stages::Step;
+use super::{Plan, Source};
+use crate::Language;
+use crate::error::{Result, Warning, quoted};
+use crate::message::{Message, message};
+
+struct Doubts<'a> {
+    plan: &'a Plan,
+    found: Vec<Warning>,
+}
+
+pub(super) fn find(tree: &Node, plan: &Plan) -> Result<Vec<Warning>> {
+    let mut doubts = Doubts { plan, found: Vec::new() };
+    doubts.events(tree);
+    doubts.scoring(tree);
+    doubts.roles(tree)?;
+    doubts.layouts(tree);
+    doubts.measures(tree)?;
+    doubts.criteria_and_awards(tree)?;
+    Ok(doubts.found)
+}
+
+impl Doubts<'_> {
+    fn warn(&mut self, node: &Node, message: Message) {
+        if !node.is_built_in() || node.chosen {
+            self.found.push(node.error(message).into_warning());
+        }
+    }
+
+    /// Warns of a key that is there, unless it is of use.
+    fn idle(&mut self, table: Option<&Node>, key: &str, is_of_use: bool, why: Message) {
+        if let Some(node) = table.and_then(|table| table.get(key)).filter(|node| !is_of_use && node.name() != "false") {
+            self.warn(node, message!("has-no-effect", key, why));
+        }
+    }
+
+    fn without(&mut self, table: Option<&Node>, key: &str, others: &[&str]) {
+        let has_other = table.is_some_and(|table| others.iter().any(|other| table.written(other).is_some()));
+        self.idle(table, key, has_other, message!("without-key", others = others.join(", ")));
+    }
+
+    fn events(&mut self, tree: &Node) {
+        let (plan, events) = (self.plan, tree.get("events"));
+        let has_events = plan.has_events() || plan.each_event.is_some();
+        for key in ["chart", "warn_if_rising"] {
+            self.idle(events, key, has_events, message!("without-events"));
+        }
+        self.idle(events, "holes", plan.role_of(Kind::Sequence).is_some(), message!("without-sequence"));
+        self.without(events, "forfeit", &["crosstable"]);
+        if plan.attempts().is_some() {
+            for key in ["repeated", "show"] {
+                self.idle(events, key, false, message!("beside-key", other = "[attempts]"));
+            }
+        }
+    }
+
+    fn scoring(&mut self, tree: &Node) {
+        self.without(tree.get("discards"), "of", &TRIMS);
+        self.idle(
+            Some(tree),
+            "discards",
+            self.plan.has_events()
+                || self.plan.each_event.is_some()
+                || self.plan.events.repeated == super::Repeated::Count,
+            message!("without-events"),
+        );
+        let classification = tree.get("classification");
+        for (key, other) in [("no_result", "needs"), ("absent", "needs"), ("of", "share"), ("short", "share")] {
+            self.without(classification, key, &[other]);
+        }
+        let has_use =
+            self.plan.list.qualify.is_some() || !self.plan.awards.is_empty() || self.plan.list.prizes.is_some();
+        self.idle(Some(tree), "minimum", has_use, message!("without-key", others = "qualify, medals, prizes"));
+    }
+
+    fn roles(&mut self, tree: &Node) -> Result<()> {
+        for ((_, node), role) in tree.named("roles")?.iter().zip(&self.plan.roles) {
+            let in_layout = self.plan.layouts.iter().any(|layout| layout.mentions(&role.name, &self.plan.roles));
+            for key in ["round", "positive", "unit"].into_iter().filter(|_| role.default.is_some()) {
+                self.idle(Some(node), key, in_layout, message!("without-column"));
+            }
+            let mut spellings = std::collections::HashMap::new();
+            for (word, (key, _)) in role.words.iter().zip(node.named("words")?) {
+                let mut earlier =
+                    word.spellings.iter().map(|spelling| *spellings.entry(spelling).or_insert(&word.name));
+                if let Some(other) = earlier.find(|other| **other != word.name) {
+                    self.warn(key, message!("spelling-twice", word = quoted(&word.name), other = quoted(other)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn layouts(&mut self, tree: &Node) {
+        let nodes = tree.get("layouts").map(Node::items).unwrap_or_default();
+        for (node, layout) in nodes.iter().zip(&self.plan.layouts) {
+            let names_event =
+                layout.needs.iter().any(|&role| matches!(self.plan.roles[role].kind, Kind::Event | Kind::Sequence));
+            let why = message!("beside-key", other = "across, event");
+            self.idle(Some(node), "file_is_event", layout.across.is_none() && !names_event, why);
+            let why = message!("beside-key", other = "warn_if_identical");
+            self.idle(Some(node), "warn_if_repeated", !layout.warn_if_identical, why);
+            for result in node.get("results").map(Node::items).unwrap_or_default() {
+                for (_, source) in result.entries().unwrap_or_default().iter().filter(|(_, source)| source.is_table()) {
+                    self.without(Some(source), "to", &["from"]);
+                    self.without(Some(source), "drop_lowest", &["sum"]);
+                    self.without(Some(source), "drop_highest", &["sum"]);
+                }
+            }
+            // A role with no type is only read where a result takes its column.
+            let is_source =
+                |role: usize| layout.results.iter().flatten().any(|(_, source)| source.roles().contains(&role));
+            for (name, &role) in node.get("optional").map(Node::items).unwrap_or_default().iter().zip(&layout.optional)
+            {
+                if self.plan.roles[role].kind == Kind::Untyped && !is_source(role) {
+                    self.warn(name, message!("has-no-effect", key = name.name(), why = message!("without-type")));
+                }
+            }
+            let sums = layout.results.iter().flatten().filter(|(_, source)| matches!(source, Source::RunningTotal(_)));
+            let targets: std::collections::HashSet<usize> = sums.map(|(target, _)| *target).collect();
+            if targets.len() > 1 {
+                self.warn(node, message!("running-total-twice"));
+            }
+        }
+    }
+
+    fn measures(&mut self, tree: &Node) -> Result<()> {
+        let plan = self.plan;
+        let may_discard = tree.get("discards").is_some()
+            || plan.stages.iter().any(|stage| matches!(stage.step, Step::Keep { reason: None, .. }));
+        for (name, node) in tree.named("measures")? {
+            let Some(measure) = plan.measure(name.name()).map(|at| &plan.measures[at]) else { continue };
+            self.idle(Some(node), "with_discards", may_discard, message!("without-key", others = "[discards]"));
+            for key in ["adjustable", "better", "best_if"] {
+                self.idle(Some(node), key, !measure.is_behind(), message!("beside-key", other = "behind"));
+            }
+            if !plan.has_matches && measure.reads(|input| matches!(input, Input::OpponentMeasure(_))) {
+                self.warn(node, message!("has-no-effect", key = "opponent", why = message!("without-opponents")));
+            }
+            for (code, _) in node.get("label").and_then(|label| label.entries().ok()).unwrap_or_default() {
+                let is_known = Language::all().any(|language| language.code() == code.name());
+                if !is_known {
+                    self.warn(code, message!("no-such-language", code = quoted(code.name())));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn criteria_and_awards(&mut self, tree: &Node) -> Result<()> {
+        for (name, node) in tree.named("criteria")? {
+            self.idle(Some(node), "among_level", self.plan.has_matches, message!("without-opponents"));
+            self.idle(
+                Some(node),
+                "last_event",
+                self.plan.has_events() || self.plan.each_event.is_some(),
+                message!("without-events"),
+            );
+            if self.plan.measure(name.name()).is_some() {
+                self.warn(name, message!("criterion-hides-measure", name = name.name()));
+            }
+        }
+        for award in tree.get("awards").map(Node::items).unwrap_or_default() {
+            self.without(Some(&award), "in_any_session", &["share"]);
+            self.without(Some(&award), "measure", &["share", "cutoff"]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What the rules expect of the files and do not find there.
+
+use super::Gathered;
+use super::gathered::Results;
+use super::roster_values::RosterValues;
+use crate::error::{Result, Warning, quoted};
+use crate::message::message;
+use crate::read::Binding;
+use crate::rules::Plan;
+use crate::rules::formula::{Input, NamedWord};
+use crate::value::name::header_key;
+
+/// Also refuses a layout that would give a wrong table.
+pub(super) fn roles_that_nothing_fills(
+    plan: &Plan,
+    bindings: &[&Binding],
+    roster: &RosterValues,
+) -> Result<Vec<Warning>> {
+    if let Some(fault) = bindings.iter().find_map(|binding| binding.layout.fault.clone()) {
+        return Err(fault);
+    }
+    let mut warnings = Vec::new();
+    for role in plan.roles.iter().filter(|role| role.default.is_none() && !role.shares_column) {
+        let Some(slot) = role.slot.filter(|&slot| plan.uses(slot) && !roster.has(slot)) else { continue };
+        let is_read = bindings.iter().flat_map(|binding| &binding.lanes).any(|lane| !lane.takes_default(slot));
+        // A layout that names a role says that it may be left out.
+        if !is_read && role.is_in_no_layout && !plan.stages.iter().any(|stage| stage.step.writes(slot)) {
+            let advice = if plan.version > 1 { message!("add-role-column") } else { message!("add-role-to-layout") };
+            warnings.push(Warning::new(message!("role-not-filled", role = quoted(&role.name))).help(advice));
+        }
+    }
+    Ok(warnings)
+}
+
+pub(super) fn words_in_no_result(plan: &Plan, gathered: &Gathered, warnings: &mut Vec<Warning>) {
+    let Results::Kept { events, .. } = &gathered.results else { return };
+    for NamedWord { input, key, warning } in &plan.named_words {
+        let is_there = match *input {
+            Input::Value(slot) => gathered.texts[slot].iter().any(|text| header_key(text) == *key),
+            _ => events.iter().any(|event| header_key(event) == *key),
+        };
+        if !is_there {
+            warnings.push(warning.clone());
+        }
+    }
+}
