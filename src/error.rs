@@ -192,16 +192,6 @@ pub(crate) fn quoted(value: &str) -> String {
     format!("\"{shown}\"")
 }
 
-/// "a, b, c", or the first few and how many more.
-pub(crate) fn listed<T: fmt::Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
-    let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
-}
-
 /// An option's value as a shell needs it, ready to paste.
 pub(crate) fn pasteable(value: &str) -> String {
     if value.chars().all(|c| c.is_alphanumeric() || "=_-.,".contains(c)) {

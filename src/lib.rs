@@ -43,6 +43,7 @@ mod read;
 mod rules;
 mod run;
 mod simd;
+mod stages;
 mod standings;
 mod tally;
 mod value;

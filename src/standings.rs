@@ -1,10 +1,12 @@
 //! The outcome, as a library user reads it.
 
-use crate::error::{Error, Result, Warning, listed, quoted};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::{list, message};
+use crate::order::list::Passage;
 use crate::order::{Ranking, Split};
 use crate::read::Dialect;
 use crate::rules::Plan;
-use crate::tally::Tallied;
+use crate::tally::{Ruling, Tallied};
 use crate::value::figure::Figure;
 use crate::value::name::header_key;
 use crate::value::status::Status;
@@ -15,10 +17,19 @@ pub struct Standings {
     pub(crate) plan: Plan,
     pub(crate) tallied: Tallied,
     pub(crate) ranking: Ranking,
+    /// Where other rules ranked each event.
+    pub(crate) events: Option<Box<EventStandings>>,
     pub(crate) warnings: Vec<Warning>,
     /// For reading a published table.
     pub(crate) dialect: Dialect,
     pub(crate) competitor_header: Option<String>,
+}
+
+/// The standings of a season's events, a table each.
+pub(crate) struct EventStandings {
+    pub(crate) standings: Standings,
+    /// By result of the season: the row that it is.
+    pub(crate) rows: Vec<usize>,
 }
 
 impl Standings {
@@ -30,6 +41,31 @@ impl Standings {
     /// What was noticed on the way.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The tasks, races or rounds, in running order. There are none if only totals were kept.
+    pub fn events(&self) -> impl Iterator<Item = &str> {
+        let ledger = self.tallied.basis().ledger.as_ref();
+        ledger.into_iter().flat_map(|ledger| ledger.schedule.names.iter().map(String::as_str))
+    }
+
+    /// `rulings` acted inside the events, and are only listed here.
+    pub(crate) fn add_event_standings(&mut self, events: EventStandings, rulings: Vec<Ruling>) {
+        self.events = Some(Box::new(events));
+        let are_the_same_entries = self.tallied.ledger.is_some();
+        let listed = |ruling: Ruling| {
+            if are_the_same_entries { ruling } else { Ruling { entry: crate::value::NOBODY, ..ruling } }
+        };
+        self.tallied.rulings.extend(rulings.into_iter().map(listed));
+        self.tallied.rulings.sort_by_key(|ruling| ruling.decision.location.line);
+    }
+
+    /// The rules that a decision was carried out under.
+    pub(crate) fn plan_of(&self, ruling: &Ruling) -> &Plan {
+        self.events
+            .as_ref()
+            .filter(|_| ruling.decision.event.is_some())
+            .map_or(&self.plan, |events| &events.standings.plan)
     }
 
     pub(crate) fn row(&self, row: usize) -> Row<'_> {
@@ -46,9 +82,9 @@ impl Standings {
         });
         let entries = field.find(same_as.map_or(who, |ruling| field.name(ruling.entry)));
         if entries.iter().any(|&entry| field.person(entry) != field.person(entries[0])) {
-            let ids = listed(entries.iter().map(|&entry| quoted(field.name(entry))), 10);
-            return Err(Error::usage(format!("{} is more than one competitor", quoted(who)))
-                .help(format!("name one of: {ids}")));
+            let names = list(entries.iter().map(|&entry| quoted(&field.full_name(entry))), 10);
+            let error = Error::usage(message!("decision-ambiguous", who = quoted(who)));
+            return Err(error.help(message!("name-one-competitor", names)));
         }
         let rows: Vec<usize> =
             (0..self.ranking.entries.len()).filter(|&row| entries.contains(&self.ranking.entries[row])).collect();
@@ -65,7 +101,7 @@ impl fmt::Debug for Standings {
 /// One competitor's line of the [`Standings`].
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    standings: &'a Standings,
+    pub(crate) standings: &'a Standings,
     pub(crate) row: usize,
 }
 
@@ -118,9 +154,9 @@ impl<'a> Row<'a> {
         self.standings.ranking.awards.of(self.row)
     }
 
-    /// The status that leaves the competitor without a rank, such as `DNF`.
+    /// The status, such as `DNF`. It leaves the competitor without a rank, unless the rules say that it keeps one.
     pub fn status(self) -> Option<&'static str> {
-        self.standings.tallied.statuses[self.entry() as usize].map(Status::code)
+        self.standings.tallied.shown_status(self.entry()).map(Status::code)
     }
 
     /// Whether the competitor is a guest.
@@ -128,14 +164,9 @@ impl<'a> Row<'a> {
         self.standings.tallied.guests[self.entry() as usize]
     }
 
-    /// The competitor's value, or band, in a column given to `by` or `rank_within`.
+    /// The competitor's value, or band, in a column given to `by`, `rank_within` or `show`.
     pub fn category(self, header: &str) -> Option<&'a str> {
-        let field = &self.standings.tallied.field;
-        let category = field
-            .by
-            .as_ref()
-            .filter(|by| header_key(&by.header) == header_key(header))
-            .or_else(|| field.attribute(header))?;
+        let category = self.standings.tallied.field.category(header)?;
         Some(category.text(self.entry())).filter(|value| !value.is_empty())
     }
 
@@ -148,13 +179,43 @@ impl<'a> Row<'a> {
         Some(self.standings.ranking.within[at][self.row]).filter(|&rank| rank > 0)
     }
 
+    /// Whether the competitor goes through to the next phase, under the parameter `qualify`.
+    pub fn is_qualified(self) -> bool {
+        self.standings.ranking.list.qualified.as_ref().is_some_and(|passages| passages[self.row] == Passage::Through)
+    }
+
+    /// Whether the competitor goes down, under the parameter `relegate`.
+    pub fn is_relegated(self) -> bool {
+        self.standings.ranking.list.relegated.as_ref().is_some_and(|relegated| relegated[self.row])
+    }
+
+    /// Under the parameter `prizes`: `overall`, or the category that the prize is in.
+    pub fn prize(self) -> Option<&'a str> {
+        Some(self.standings.ranking.list.prizes.as_ref()?[self.row].as_ref()?.category.as_deref().unwrap_or("overall"))
+    }
+
+    /// Which prize it is, from 1.
+    pub fn prize_place(self) -> Option<u32> {
+        Some(self.standings.ranking.list.prizes.as_ref()?[self.row].as_ref()?.place)
+    }
+
+    /// The rank after the event or the date given to [`since`](crate::Competition::since).
+    pub fn previous(self) -> Option<u32> {
+        Some(self.standings.ranking.list.previous.as_ref()?[self.row]).filter(|&rank| rank > 0)
+    }
+
+    /// The places gained since then.
+    pub fn moved(self) -> Option<i64> {
+        Some(i64::from(self.previous()?) - i64::from(self.rank()?))
+    }
+
     /// What puts this row below the one above it: a criterion's name, or `tied`, `tiebreak`, `place` or `status`.
     /// `None` on the first row of a table.
     pub fn decided_by(self) -> Option<&'a str> {
         let split = self.standings.ranking.splits[self.row];
         match (split, split.by_criterion()) {
             (Split::SECTION, _) => None,
-            _ if self.status().is_some() => Some("status"),
+            _ if self.standings.tallied.statuses[self.entry() as usize].is_some() => Some("status"),
             (_, Some(criterion)) => Some(&self.standings.plan.order[criterion].name),
             (Split::TIED, _) => Some("tied"),
             (Split::TIEBREAK, _) => Some("tiebreak"),

@@ -2,25 +2,47 @@
 
 use crate::Standings;
 use crate::error::Location;
-use crate::rules::Kind;
-use crate::tally::{Fate, Ledger, Record, Records};
+use crate::rules::formula::Type;
+use crate::rules::stages::{Reason, Translations};
+use crate::rules::{Plan, Try};
+use crate::stages::{Fate, Frame};
+use crate::tally::{Ledger, Tallied};
 use crate::value::figure::Figure;
-use crate::value::{NOBODY, NONE, UNIT};
+use crate::value::status::Status;
+use crate::value::{NOBODY, NONE, UNIT, date, some};
 
 /// One result of a competitor.
 #[derive(Clone, Debug)]
 pub struct Evidence {
     pub(super) location: Option<Location>,
-    pub(super) record: Record,
-    event: Option<String>,
-    /// By the name of their role.
+    /// Its position in running order, and its name.
+    pub(super) event: Option<(u32, String)>,
+    pub(super) opponent: Option<String>,
+    pub(super) status: Option<Status>,
+    /// By name.
     pub(super) values: Vec<(String, Shown)>,
+    /// Its key under `[fate]` in a language file.
+    pub(super) fate: &'static str,
+    /// What the rules say of a result that a stage of theirs left out.
+    pub(super) why: Option<Translations>,
+    /// Where other rules ranked its event: its row of those standings.
+    pub(super) row_in_event: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Shown {
     Figure(Figure),
+    /// One of the rules' own.
     Word(String),
+    Text(String),
+}
+
+/// All that is known of one competitor's results.
+#[derive(Debug, Default)]
+pub(super) struct History {
+    pub(super) results: Vec<Evidence>,
+    /// What stages made of several results, as a task's score of its subtasks.
+    pub(super) combined: Vec<Evidence>,
 }
 
 impl Evidence {
@@ -36,7 +58,7 @@ impl Evidence {
 
     /// The task, race, lap or round.
     pub fn event(&self) -> Option<&str> {
-        self.event.as_deref()
+        self.event.as_ref().map(|(_, name)| name.as_str())
     }
 
     /// Its value in a role of the rules, such as `score` or `time`.
@@ -48,86 +70,126 @@ impl Evidence {
 
     /// Whether it counts towards the standings.
     pub fn counts(&self) -> bool {
-        matches!(self.record.fate, Fate::Counted | Fate::Solved | Fate::SolvedFirst | Fate::Rejected)
+        matches!(self.fate, "counted" | "awarded" | "solved" | "rejected")
+    }
+}
+
+struct Witness<'a> {
+    plan: &'a Plan,
+    tallied: &'a Tallied,
+    ledger: &'a Ledger,
+}
+
+impl Witness<'_> {
+    /// A result that counts may yet be part of one that a later stage drops.
+    fn final_fate(&self, level: usize, mut row: usize) -> Fate {
+        let mut fate = self.ledger.levels[level].fates[row];
+        for pair in self.ledger.levels[level..].windows(2) {
+            match pair[0].merged_into.get(row) {
+                Some(&merged) if merged != NOBODY && fate.counts() => row = merged as usize,
+                _ => break,
+            }
+            if !pair[1].fates[row].counts() {
+                fate = pair[1].fates[row];
+            }
+        }
+        fate
     }
 
-    /// Its key under `[fate]` in a language file.
-    pub(super) fn fate(&self) -> &'static str {
-        match self.record.fate {
-            Fate::Counted => "counted",
+    fn fate(&self, level: usize, row: usize) -> (&'static str, Option<Translations>) {
+        let tried = self
+            .plan
+            .attempts()
+            .and_then(|attempts| some(self.ledger.levels[level].values[attempts.outcome_slot()].get(row)));
+        let key = match self.final_fate(level, row) {
+            Fate::Counted => tried.map_or("counted", |outcome| Try::KEYS[outcome as usize]),
+            Fate::Awarded => "awarded",
+            Fate::Voided { .. } => "voided",
             Fate::Discarded => "discarded",
-            Fate::Bettered => "bettered",
-            Fate::Merged => "merged",
-            Fate::Empty => "empty",
-            Fate::Voided => "voided",
-            Fate::Solved | Fate::SolvedFirst => "solved",
-            Fate::Rejected => "rejected",
-            Fate::Free => "free",
-            Fate::Pending => "pending",
-            Fate::AfterSolve => "after_solve",
-            Fate::AfterEnd => "after_end",
+            Fate::Repeated => "merged",
+            Fate::Empty | Fate::Absent => "empty",
+            Fate::LeftOut(stage) => match self.plan.stages[usize::from(stage)].step.reason() {
+                Some(Reason::Bettered) => "bettered",
+                Some(Reason::Replaced) => "replaced",
+                Some(Reason::Own(words)) => return ("left_out", Some(words.clone())),
+                Some(Reason::LeftOut) | None => "left_out",
+            },
+        };
+        (key, None)
+    }
+
+    fn values(&self, frame: &Frame, row: usize) -> Vec<(String, Shown)> {
+        let mut values = Vec::new();
+        for (slot, variable) in self.plan.values.iter().enumerate().filter(|(_, variable)| !variable.name.is_empty()) {
+            let value = frame.values[slot].get(row);
+            let role = self.plan.roles.iter().find(|role| role.slot == Some(slot));
+            // A default of one, as in "one medal" or "one lap", says nothing.
+            if value == NONE
+                || value == UNIT
+                    && role.is_some_and(|role| role.default.is_some() && self.plan.events.show != Some(slot))
+            {
+                continue;
+            }
+            let shown = match variable.kind {
+                Type::Word => variable.words.get((value / UNIT) as usize).cloned().map(Shown::Word),
+                Type::Text => Some(Shown::Text(self.ledger.texts[slot].get((value / UNIT) as u32).to_owned())),
+                Type::Moment => {
+                    let mut text = String::new();
+                    date::print(&mut text, value);
+                    Some(Shown::Text(text))
+                }
+                kind => Figure::new(value, kind == Type::Duration).map(Shown::Figure),
+            };
+            values.extend(shown.map(|shown| (variable.name.clone(), shown)));
+        }
+        values
+    }
+
+    fn evidence(&self, level: usize, row: usize) -> Evidence {
+        let (frame, (fate, why)) = (&self.ledger.levels[level], self.fate(level, row));
+        let (event, opponent) = (frame.events[row], frame.opponent(row));
+        Evidence {
+            location: frame.location(row),
+            event: self.ledger.schedule.names.get(event as usize).map(|name| (event, name.clone())),
+            opponent: (opponent != NOBODY).then(|| self.tallied.field.name(opponent).to_owned()),
+            status: frame.status(row),
+            values: self.values(frame, row),
+            fate,
+            why,
+            row_in_event: None,
         }
     }
 }
 
-fn one(standings: &Standings, ledger: &Ledger, records: &Records, at: usize, record: Record) -> Evidence {
-    let value = |role: &crate::rules::Role| {
-        // A default of one, as in "one medal" or "one lap", says nothing.
-        let value = Some(records.values[role.slot?][at])
-            .filter(|&value| value != NONE && (role.default.is_none() || value != UNIT))?;
-        let shown = match role.kind {
-            Kind::Word => Shown::Word(role.words.get((value / UNIT) as usize)?.name.clone()),
-            kind => Shown::Figure(Figure::new(value, kind == Kind::Duration)?),
-        };
-        Some((role.name.clone(), shown))
-    };
-    let values = standings.plan.roles.iter().filter_map(value).collect();
-    Evidence {
-        location: ledger.location(&record),
-        record,
-        event: ledger.events.get(record.event as usize).cloned(),
-        values,
+pub(super) fn of(standings: &Standings, row: usize) -> History {
+    let (plan, tallied) = (&standings.plan, standings.tallied.basis());
+    let Some(ledger) = &tallied.ledger else { return History::default() };
+    let (witness, entry) =
+        (Witness { plan, tallied, ledger }, standings.tallied.in_basis(standings.ranking.entries[row]));
+    let mut history = History::default();
+    for (level, frame) in ledger.levels.iter().enumerate() {
+        for row in frame.of(entry).iter().map(|&row| row as usize) {
+            let mut evidence = witness.evidence(level, row);
+            if level == 0 {
+                evidence.row_in_event = standings.events.as_ref().and_then(|events| events.rows.get(row).copied());
+            }
+            if level == 0 || frame.is_supplied(row) {
+                history.results.push(evidence);
+            } else if plan.attempts().is_none() {
+                history.combined.push(Evidence { location: None, ..evidence });
+            }
+        }
     }
-}
-
-pub(super) fn of(standings: &Standings, row: usize) -> Vec<Evidence> {
-    let Some(ledger) = &standings.tallied.ledger else { return Vec::new() };
-    let (entry, Ledger { results, cells, .. }) = (standings.ranking.entries[row], ledger);
-    let discarded = |record: &Record| {
-        let own = |cell: &Record| {
-            cell.fate == Fate::Discarded
-                && (standings.plan.events.repeated != crate::rules::Repeated::Count
-                    || (cell.source, cell.line) == (record.source, record.line))
-        };
-        record.fate == Fate::Counted && cells.items[cells.of_event(entry, record.event)].iter().any(own)
-    };
-    let written = results.of(entry).map(|at| {
-        let record = results.items[at];
-        one(
-            standings,
-            ledger,
-            results,
-            at,
-            if standings.plan.discards.is_some() && discarded(&record) {
-                Record { fate: Fate::Discarded, ..record }
-            } else {
-                record
-            },
-        )
+    let time =
+        |evidence: &Evidence| plan.attempts().and_then(|attempts| evidence.value(&plan.values[attempts.time].name));
+    history.results.sort_by_key(|evidence| {
+        let event = evidence
+            .event
+            .as_ref()
+            .map_or(NOBODY, |(event, _)| ledger.schedule.position(&tallied.field, entry, *event));
+        // The two sides of the matches were read apart.
+        let line = evidence.line().filter(|_| ledger.levels[0].origins.files.len() == 1);
+        (event, time(evidence), line)
     });
-    let missing = cells.of(entry).filter(|&at| {
-        ledger.location(&cells.items[at]).is_none()
-            && cells.items[at].status.is_none()
-            && cells.items[at].event != NOBODY
-    });
-    let missing = missing.filter(|&at| {
-        results.of_event(entry, cells.items[at].event).all(|result| results.items[result].fate == Fate::Empty)
-    });
-    let mut evidence: Vec<Evidence> =
-        written.chain(missing.map(|at| one(standings, ledger, cells, at, cells.items[at]))).collect();
-    let time = |evidence: &Evidence| {
-        standings.plan.attempts.as_ref().and_then(|attempts| evidence.value(&standings.plan.values[attempts.time].name))
-    };
-    evidence.sort_by_key(|evidence| (evidence.record.event, time(evidence)));
-    evidence
+    history
 }

@@ -1,6 +1,7 @@
 //! An explanation as JSON, and the pieces that the table's JSON shares with it.
 
-use super::evidence::Shown;
+use super::evidence::{self, Shown};
+use super::workings::{Term, Working};
 use super::{Comparison, Evidence, Explanation};
 use crate::read::Verdict;
 use crate::tally::Ruling;
@@ -61,7 +62,9 @@ pub(crate) fn decision(standings: &Standings, ruling: &Ruling) -> Json {
     let text = |text: &str| Json::text(Some(text).filter(|text| !text.is_empty()));
     let (name, value) = match &ruling.decision.verdict {
         Verdict::Penalty(value) => (if *value < 0 { "bonus" } else { "penalty" }, Json::Number(value.abs())),
-        Verdict::Adjust(measure, value) => (standings.plan.measures[*measure].name.as_str(), Json::Number(*value)),
+        Verdict::Adjust(measure, value) => {
+            (standings.plan_of(ruling).measures[*measure].name.as_str(), Json::Number(*value))
+        }
         Verdict::SameAs(name) => ("same_as", text(name)),
         Verdict::Status(status) => ("status", text(status.code())),
         Verdict::Result([own, other]) => ("result", text(&format!("{}-{}", shown(*own, false), shown(*other, false)))),
@@ -92,18 +95,47 @@ fn measures(standings: &Standings, value: impl Fn(usize) -> i64) -> Json {
 fn result(standings: &Standings, evidence: &Evidence) -> Json {
     let value = |shown: &Shown| match shown {
         Shown::Figure(figure) => Json::Number(figure.millionths()),
-        Shown::Word(word) => Json::Text(word.clone()),
+        Shown::Word(word) | Shown::Text(word) => Json::Text(word.clone()),
     };
-    let opponent = evidence.record.opponent;
+    let in_event = evidence.row_in_event.zip(standings.events.as_ref()).map_or(Json::Null, |(row, events)| {
+        let (events, history) = (&events.standings, evidence::of(&events.standings, row));
+        Json::object([
+            ("rank", Json::count(events.row(row).rank())),
+            ("measures", measures(events, |at| events.row(row).value(at))),
+            ("results", results(events, &history.results)),
+        ])
+    });
     Json::object([
         ("file", Json::text(evidence.file())),
         ("line", Json::count(evidence.line())),
         ("event", Json::text(evidence.event())),
-        ("opponent", Json::text((opponent != NOBODY).then(|| standings.tallied.field.name(opponent)))),
-        ("status", Json::text(evidence.record.status.map(|status| status.code()))),
+        ("opponent", Json::text(evidence.opponent.as_deref())),
+        ("status", Json::text(evidence.status.map(|status| status.code()))),
         ("values", Json::object(evidence.values.iter().map(|(role, shown)| (role, value(shown))))),
         ("counts", Json::Bool(evidence.counts())),
-        ("fate", Json::text(Some(evidence.fate()))),
+        ("fate", Json::text(Some(evidence.fate))),
+        ("in_event", in_event),
+    ])
+}
+
+fn results(standings: &Standings, evidence: &[Evidence]) -> Json {
+    Json::List(evidence.iter().map(|evidence| result(standings, evidence)).collect())
+}
+
+fn working(standings: &Standings, working: &Working) -> Json {
+    let name = |measure: usize| standings.plan.measures[measure].name.as_str();
+    let term = |term: &Term| {
+        Json::object([
+            ("event", Json::text(standings.events().nth(term.event as usize))),
+            ("opponent", Json::text(term.opponent.as_deref())),
+            ("value", Json::Number(term.value)),
+            ("cut", Json::Bool(term.is_cut)),
+        ])
+    };
+    Json::object([
+        ("measure", Json::text(Some(name(working.measure)))),
+        ("from", Json::object(working.from.iter().map(|&(measure, value)| (name(measure), Json::Number(value))))),
+        ("terms", Json::List(working.terms.iter().map(term).collect())),
     ])
 }
 
@@ -134,7 +166,7 @@ fn comparison(comparison: &Comparison<'_>) -> Json {
 pub(super) fn explanation(explanation: &Explanation<'_>) -> String {
     let standings = explanation.standings;
     let competitor = |(at, &row): (usize, &usize)| {
-        let (row, tallied) = (standings.row(row), &standings.tallied);
+        let (row, tallied, history) = (standings.row(row), &standings.tallied, explanation.histories.get(at));
         let decisions = tallied
             .rulings
             .iter()
@@ -155,17 +187,12 @@ pub(super) fn explanation(explanation: &Explanation<'_>) -> String {
             ("status", Json::text(row.status())),
             ("award", Json::text(row.award())),
             ("measures", measures(standings, |at| row.value(at))),
+            ("results", results(standings, history.map_or(&[], |history| &history.results))),
+            ("combined", results(standings, history.map_or(&[], |history| &history.combined))),
+            ("workings", Json::List(explanation.workings[at].iter().map(|one| working(standings, one)).collect())),
             (
-                "results",
-                Json::List(
-                    explanation
-                        .evidence
-                        .get(at)
-                        .into_iter()
-                        .flatten()
-                        .map(|evidence| result(standings, evidence))
-                        .collect(),
-                ),
+                "reasons",
+                Json::List(super::awards::reasons(row, Language::default()).into_iter().map(Json::Text).collect()),
             ),
             ("members", Json::List(members.collect())),
             ("decisions", Json::List(decisions.collect())),

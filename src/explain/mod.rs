@@ -1,19 +1,25 @@
 //! Why a competitor stands where they do, from the same comparisons that ranked them.
 
+pub(crate) mod awards;
 mod comparison;
 mod evidence;
 pub(crate) mod json;
 pub(crate) mod phrases;
 mod prose;
+mod workings;
 
 pub(crate) use comparison::Line;
 pub use comparison::{Comparison, Step};
 pub use evidence::Evidence;
 
 use crate::error::{Error, Result};
+use crate::message::message;
 use crate::order::Split;
+use crate::order::criteria::Subject;
 use crate::{Language, Standings};
+use evidence::History;
 use std::fmt;
+use workings::Working;
 
 /// An answer to "why am I fourth?" or "why is she ahead of me?". It displays as English sentences.
 #[derive(Debug)]
@@ -22,7 +28,9 @@ pub struct Explanation<'a> {
     /// The rows asked about.
     rows: Vec<usize>,
     /// By row, when one competitor was asked about.
-    evidence: Vec<Vec<Evidence>>,
+    histories: Vec<History>,
+    /// By row.
+    workings: Vec<Vec<Working>>,
     comparisons: Vec<Comparison<'a>>,
 }
 
@@ -35,9 +43,12 @@ impl Standings {
             .flat_map(|&row| [row, row + 1])
             .filter(|&lower| splits.get(lower).is_some_and(|&split| split != Split::SECTION));
         let comparisons = lower_rows.map(|lower| Comparison::new(self, lower - 1, lower)).collect::<Result<_>>()?;
+        let named = self.plan.columns.iter().chain(self.plan.order.iter().map(|criterion| &criterion.name));
+        let measures: Vec<usize> = named.filter_map(|name| self.plan.measure(name)).collect();
         Ok(Explanation {
             standings: self,
-            evidence: rows.iter().map(|&row| evidence::of(self, row)).collect(),
+            histories: rows.iter().map(|&row| evidence::of(self, row)).collect(),
+            workings: rows.iter().map(|&row| workings::of(self, row, measures.clone())).collect::<Result<_>>()?,
             rows,
             comparisons,
         })
@@ -47,7 +58,7 @@ impl Standings {
     pub fn compare(&self, one: &str, other: &str) -> Result<Explanation<'_>> {
         let (ones, others) = (self.rows_of(one)?, self.rows_of(other)?);
         if ones == others {
-            return Err(Error::usage("both names are the same competitor"));
+            return Err(Error::usage(message!("same-competitor")));
         }
         let section = |row: usize| self.tallied.field.section(self.ranking.entries[row]);
         let mut pairs: Vec<(usize, usize)> =
@@ -55,21 +66,24 @@ impl Standings {
         if pairs.is_empty() {
             pairs.push((ones[0], others[0]));
         }
-        let comparisons =
-            pairs.iter().map(|&(a, b)| Comparison::new(self, a.min(b), a.max(b))).collect::<Result<_>>()?;
-        Ok(Explanation {
-            standings: self,
-            rows: pairs.iter().flat_map(|&(a, b)| [a.min(b), a.max(b)]).collect(),
-            evidence: Vec::new(),
-            comparisons,
-        })
+        let (mut rows, mut workings, mut comparisons) = (Vec::new(), Vec::new(), Vec::new());
+        for (upper, lower) in pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))) {
+            let comparison = Comparison::new(self, upper, lower)?;
+            let measure = |step: &Step| if let Subject::Measure(at) = step.finding.subject { Some(at) } else { None };
+            for row in [upper, lower] {
+                workings.push(workings::of(self, row, comparison.steps().iter().filter_map(measure).collect())?);
+                rows.push(row);
+            }
+            comparisons.push(comparison);
+        }
+        Ok(Explanation { standings: self, rows, histories: Vec::new(), workings, comparisons })
     }
 }
 
 impl<'a> Explanation<'a> {
     /// The competitor's results. Empty when two are compared.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
-        self.evidence.iter().flatten()
+        self.histories.iter().flat_map(|history| &history.results)
     }
 
     /// The comparison that was asked for, or else those with the neighbours above and below.

@@ -61,12 +61,7 @@ pub(crate) fn event_role(standings: &Standings) -> &str {
 
 /// An event's name. One that is only a number gets its noun: `lap 3`.
 pub(crate) fn event(standings: &Standings, event: u32, language: Language) -> String {
-    let name = standings
-        .tallied
-        .ledger
-        .as_ref()
-        .and_then(|ledger| ledger.events.get(event as usize))
-        .map_or("", String::as_str);
+    let name = standings.events().nth(event as usize).unwrap_or_default();
     if name.parse::<u64>().is_ok() {
         format!("{} {name}", language.label(event_role(standings)).to_lowercase())
     } else {
@@ -121,7 +116,7 @@ pub(crate) fn status_meaning(code: &str, language: Language) -> Option<&'static 
 
 /// What a decision does.
 pub(crate) fn verdict(standings: &Standings, ruling: &Ruling, language: Language) -> String {
-    let (plan, decision) = (&standings.plan, &ruling.decision);
+    let (plan, decision) = (standings.plan_of(ruling), &ruling.decision);
     let amount = |value: i64, measure: Option<usize>| {
         let is_duration = measure.is_some_and(|measure| plan.measures[measure].duration);
         let unit = if is_duration && value.abs() < duration::MINUTE { " s" } else { "" };

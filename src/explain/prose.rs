@@ -1,8 +1,11 @@
 //! An explanation as plain text.
 
-use super::evidence::Shown;
-use super::{Evidence, Explanation, phrases};
+use super::evidence::{self, History, Shown};
+use super::workings::{Term, Working};
+use super::{Comparison, Evidence, Explanation, Line, awards, phrases};
 use crate::error::{Location, visible};
+use crate::message::translation;
+use crate::tally::{Member, Ruling};
 use crate::value::{NOBODY, NONE};
 use crate::{Language, Row, Standings};
 
@@ -12,30 +15,72 @@ fn place(location: Option<&Location>, language: Language) -> String {
     language.say(key, &[("file", file), ("sheet", &sheet.as_deref().unwrap_or_default()), ("line", &line.unwrap_or(0))])
 }
 
+/// `round 3, against Sul`.
+fn occasion(standings: &Standings, event: u32, opponent: Option<&str>, language: Language) -> Vec<String> {
+    let event = (event != NOBODY).then(|| phrases::event(standings, event, language));
+    event
+        .into_iter()
+        .chain(opponent.map(|opponent| language.say("explain.against", &[("opponent", &opponent)])))
+        .collect()
+}
+
+/// What a result is, and what became of it.
 fn result(standings: &Standings, evidence: &Evidence, language: Language) -> String {
-    let record = &evidence.record;
-    let value = |(role, shown): &(String, Shown)| match shown {
-        Shown::Figure(figure) => format!(
-            "{} {}",
-            language.label(role).to_lowercase(),
-            language.value(figure.millionths(), figure.is_duration())
-        ),
-        Shown::Word(word) => language.own(&format!("labels.{word}")).map_or_else(|| word.clone(), str::to_lowercase),
-    };
-    let parts: Vec<String> =
-        (evidence.event().map(|_| phrases::event(standings, record.event, language)).into_iter())
-            .chain((record.opponent != NOBODY).then(|| {
-                language.say("explain.against", &[("opponent", &standings.tallied.field.name(record.opponent))])
-            }))
-            .chain(record.status.map(|status| status.code().to_owned()))
-            .chain(evidence.values.iter().map(value))
-            .collect();
-    format!(
-        "{}: {} ({})",
-        parts.join(", "),
-        language.get(&format!("fate.{}", evidence.fate())),
-        place(evidence.location.as_ref(), language)
-    )
+    let event = evidence.event.as_ref().map_or(NOBODY, |(event, _)| *event);
+    let mut parts = occasion(standings, event, evidence.opponent.as_deref(), language);
+    parts.extend(evidence.status.map(|status| status.code().to_owned()));
+    for (name, shown) in &evidence.values {
+        let label = language.label(name).to_lowercase();
+        parts.push(match shown {
+            Shown::Figure(figure) => format!("{label} {}", language.value(figure.millionths(), figure.is_duration())),
+            Shown::Text(text) => format!("{label} {text}"),
+            Shown::Word(word) => {
+                language.own(&format!("labels.{word}")).map_or_else(|| word.clone(), str::to_lowercase)
+            }
+        });
+    }
+    let fate = language.get(&format!("fate.{}", evidence.fate));
+    match evidence.why.as_ref().and_then(|why| translation(why, language)) {
+        Some(why) => format!("{}: {fate}: {why}", parts.join(", ")),
+        None => format!("{}: {fate}", parts.join(", ")),
+    }
+}
+
+/// A line for each result. Under one that is itself a standing come the lines that explain that.
+fn results(standings: &Standings, history: &History, language: Language) -> Vec<String> {
+    let mut lines = Vec::new();
+    for evidence in &history.results {
+        let text = result(standings, evidence, language);
+        let Some((row, events)) = evidence.row_in_event.zip(standings.events.as_ref()) else {
+            lines.push(format!("{text} ({})", place(evidence.location.as_ref(), language)));
+            continue;
+        };
+        let (events, row) = (&events.standings, events.standings.row(row));
+        let mut inside = results(events, &evidence::of(events, row.row), language);
+        inside.extend(decisions(events, row, language));
+        inside.push(figures(events, |measure| row.value(measure), language));
+        lines.push(text);
+        lines.extend(inside.into_iter().filter(|line| !line.is_empty()).map(|line| format!("  {line}")));
+    }
+    lines
+}
+
+fn term(standings: &Standings, working: &Working, term: &Term, language: Language) -> String {
+    let value = language.value(term.value, standings.plan.measures[working.measure].duration);
+    let occasion = occasion(standings, term.event, term.opponent.as_deref(), language).join(", ");
+    let mut line = if occasion.is_empty() { value } else { format!("{occasion}: {value}") };
+    if term.is_cut {
+        line += &format!(", {}", language.get("fate.cut"));
+    }
+    for note in term.notes.iter().filter_map(|note| translation(note, language)) {
+        line += &format!(" ({note})");
+    }
+    line
+}
+
+fn figure(standings: &Standings, measure: usize, value: i64, language: Language) -> String {
+    let measure = &standings.plan.measures[measure];
+    format!("{} {}", language.measure(measure), phrases::measure_value(measure, value, language))
 }
 
 /// The measures that are shown or that rank.
@@ -47,10 +92,8 @@ fn figures(standings: &Standings, value: impl Fn(usize) -> i64, language: Langua
             && value(*at) != NONE
             && measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition))
     };
-    let figure = |at: usize| {
-        format!("{} {}", language.measure(&plan.measures[at]), language.value(value(at), plan.measures[at].duration))
-    };
-    (0..plan.measures.len()).filter(telling).map(figure).collect::<Vec<_>>().join("; ")
+    let shown = (0..plan.measures.len()).filter(telling);
+    shown.map(|at| figure(standings, at, value(at), language)).collect::<Vec<_>>().join("; ")
 }
 
 fn standing(standings: &Standings, row: Row<'_>, language: Language) -> String {
@@ -67,6 +110,18 @@ fn standing(standings: &Standings, row: Row<'_>, language: Language) -> String {
 struct Text(Vec<String>);
 
 impl Text {
+    /// `whose` starts each heading, where there are two competitors.
+    fn workings(&mut self, standings: &Standings, workings: &[Working], whose: &str, language: Language) {
+        for working in workings {
+            let from = working.from.iter().map(|&(measure, value)| figure(standings, measure, value, language));
+            let terms = working.terms.iter().map(|one| term(standings, working, one, language));
+            self.part(
+                &format!("{whose}{}", figure(standings, working.measure, working.value, language)),
+                from.chain(terms),
+            );
+        }
+    }
+
     fn part(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
         let mut lines = lines.into_iter().peekable();
         if lines.peek().is_some() {
@@ -76,70 +131,91 @@ impl Text {
     }
 }
 
+fn member(standings: &Standings, member: &Member, language: Language) -> String {
+    let figures = match member.status {
+        Some(status) => status.code().to_owned(),
+        None => figures(
+            standings,
+            |at| if standings.plan.measures[at].is_behind() { NONE } else { member.measures[at] },
+            language,
+        ),
+    };
+    format!("{}, {figures}: {}", member.name, language.get(if member.counts { "fate.counted" } else { "fate.reserve" }))
+}
+
 fn decisions(standings: &Standings, row: Row<'_>, language: Language) -> Vec<String> {
-    let own = standings.tallied.rulings.iter().filter(|ruling| ruling.entry == row.entry());
-    let line = |ruling: &crate::tally::Ruling| {
+    // One that acted inside an event is given with that event.
+    let is_own = |ruling: &&Ruling| {
+        ruling.entry == row.entry() && (standings.events.is_none() || ruling.decision.event.is_none())
+    };
+    let own = standings.tallied.rulings.iter().filter(is_own);
+    let line = |ruling: &Ruling| {
         language
             .say("decision.line", &[("who", &ruling.who), ("what", &phrases::decision(standings, ruling, language))])
     };
     own.map(|ruling| format!("{}; {}", line(ruling), place(Some(&ruling.decision.location), language))).collect()
 }
 
-pub(super) fn explanation(explanation: &Explanation<'_>, language: Language) -> String {
-    let (standings, mut text) = (explanation.standings, Text(Vec::new()));
-    let lines = |comparison: &super::Comparison<'_>| {
-        comparison.lines(language).iter().flat_map(super::Line::plain).collect::<Vec<String>>()
-    };
-    for (&at, evidence) in explanation.rows.iter().zip(&explanation.evidence) {
-        let row = standings.row(at);
-        text.0.extend([String::new(), standing(standings, row, language)]);
-        let none = (evidence.is_empty() && standings.tallied.ledger.is_some())
-            .then(|| language.get("explain.no_results").to_owned());
-        text.part(
-            language.get("explain.results"),
-            evidence.iter().map(|evidence| result(standings, evidence, language)).chain(none),
-        );
-        let members = standings.tallied.members.get(row.entry() as usize).into_iter().flatten().map(|member| {
-            let figures = member.status.map_or_else(
-                || {
-                    figures(
-                        standings,
-                        |at| if standings.plan.measures[at].is_behind() { NONE } else { member.measures[at] },
-                        language,
-                    )
-                },
-                |status| status.code().to_owned(),
-            );
-            format!(
-                "{}, {figures}: {}",
-                member.name,
-                language.get(if member.counts { "fate.counted" } else { "fate.reserve" })
-            )
-        });
-        text.part(language.get("explain.members"), members);
-        text.part(language.get("explain.decisions"), decisions(standings, row, language));
-        text.part(
-            language.get("explain.totals"),
-            Some(figures(standings, |measure| row.value(measure), language)).filter(|figures| !figures.is_empty()),
-        );
-        for comparison in &explanation.comparisons {
-            let (upper, lower) = (comparison.upper(), comparison.lower());
-            let (key, other) = if lower.row == at { ("explain.above", upper) } else { ("explain.below", lower) };
-            if upper.row == at || lower.row == at {
-                text.part(&language.say(key, &[("who", &phrases::who(other))]), lines(comparison));
-            }
+fn lines(comparison: &Comparison<'_>, language: Language) -> Vec<String> {
+    comparison.lines(language).iter().flat_map(Line::plain).collect()
+}
+
+/// The competitor at a position among those asked about.
+fn one(text: &mut Text, explanation: &Explanation<'_>, at: usize, language: Language) {
+    let (standings, history) = (explanation.standings, &explanation.histories[at]);
+    let row = standings.row(explanation.rows[at]);
+    text.0.extend([String::new(), standing(standings, row, language)]);
+    text.0.extend(awards::reasons(row, language));
+
+    let mut own = results(standings, history, language);
+    if own.is_empty() && standings.tallied.ledger.is_some() {
+        own.push(language.get("explain.no_results").to_owned());
+    }
+    text.part(language.get("explain.results"), own);
+    text.part(
+        language.get("reasons.combined"),
+        history.combined.iter().map(|evidence| result(standings, evidence, language)),
+    );
+    let members = standings.tallied.members.get(row.entry() as usize).into_iter().flatten();
+    text.part(language.get("explain.members"), members.map(|one| member(standings, one, language)));
+    text.part(language.get("explain.decisions"), decisions(standings, row, language));
+    let totals = figures(standings, |measure| row.value(measure), language);
+    text.part(language.get("explain.totals"), Some(totals).filter(|totals| !totals.is_empty()));
+    text.workings(standings, &explanation.workings[at], "", language);
+
+    for comparison in &explanation.comparisons {
+        let (upper, lower) = (comparison.upper(), comparison.lower());
+        let (key, other) = if lower.row == row.row { ("explain.above", upper) } else { ("explain.below", lower) };
+        if upper.row == row.row || lower.row == row.row {
+            text.part(&language.say(key, &[("who", &phrases::who(other))]), lines(comparison, language));
         }
     }
-    for comparison in explanation.comparisons.iter().filter(|_| explanation.evidence.is_empty()) {
-        let pair = [comparison.upper(), comparison.lower()];
-        text.0.push(String::new());
-        text.0.extend(pair.map(|row| standing(standings, row, language)));
-        let mut lines = lines(comparison).into_iter();
-        text.0.extend([String::new()].into_iter().chain(lines.next()).chain(lines.map(|line| format!("  {line}"))));
-        text.part(
-            language.get("explain.decisions"),
-            pair.into_iter().flat_map(|row| decisions(standings, row, language)),
-        );
+}
+
+/// `workings` are the upper competitor's and the lower's.
+fn two(text: &mut Text, comparison: &Comparison<'_>, workings: &[Vec<Working>], language: Language) {
+    let (standings, pair) = (comparison.standings, [comparison.upper(), comparison.lower()]);
+    text.0.push(String::new());
+    text.0.extend(pair.map(|row| standing(standings, row, language)));
+    let mut lines = lines(comparison, language).into_iter();
+    text.0.push(String::new());
+    text.0.extend(lines.next());
+    text.0.extend(lines.map(|line| format!("  {line}")));
+    for (row, workings) in pair.into_iter().zip(workings) {
+        text.workings(standings, workings, &format!("{}: ", phrases::who(row)), language);
+    }
+    text.part(language.get("explain.decisions"), pair.into_iter().flat_map(|row| decisions(standings, row, language)));
+}
+
+pub(super) fn explanation(explanation: &Explanation<'_>, language: Language) -> String {
+    let mut text = Text(Vec::new());
+    for at in 0..explanation.histories.len() {
+        one(&mut text, explanation, at, language);
+    }
+    if explanation.histories.is_empty() {
+        for (comparison, workings) in explanation.comparisons.iter().zip(explanation.workings.chunks(2)) {
+            two(&mut text, comparison, workings, language);
+        }
     }
     // File and sheet names are the only text here that was not tidied on reading.
     text.0.iter().skip(1).flat_map(|line| line.chars().map(visible).chain(['\n'])).collect()

@@ -91,6 +91,7 @@ impl Guards {
     pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: Vec<u32>, entries: usize) {
         self.entries_before.push(entries);
         let one_row_each = match binding.lanes[0].event {
+            _ if plan.allows_second_tries => false,
             _ if binding.lanes.iter().any(|lane| lane.competitor != binding.lanes[0].competitor) => false,
             LaneEvent::Column(_) => true,
             LaneEvent::None => plan.events.repeated != Repeated::Count && plan.attempts().is_none(),

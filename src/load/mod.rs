@@ -80,8 +80,6 @@ pub(crate) struct Results<'a> {
     pub(crate) source: u32,
     /// The entries so far. A person on the roster has the number of their row. The columns are filled in at the end.
     pub(crate) field: &'a Field,
-    /// How many entries there are so far.
-    pub(crate) field_size: usize,
     pub(crate) entries: &'a [u32],
     pub(crate) opponents: Option<&'a [u32]>,
     pub(crate) events: Events<'a>,
@@ -210,7 +208,6 @@ impl<'a> Loader<'a> {
                 lane_number: at,
                 source: self.sources.len() as u32 - 1,
                 field: &self.entries.field,
-                field_size: self.entries.field.len(),
                 entries: &ids[lane.competitor],
                 opponents,
                 events,

@@ -46,7 +46,9 @@ impl RepeatedRows {
         results: &Results<'_>,
         sources: usize,
     ) -> Option<Vec<bool>> {
-        let kind = results.binding.repeats.as_ref().filter(|kind| {
+        let repeats =
+            results.binding.repeats.as_ref().filter(|kind| **kind == Repeats::Merge || !plan.allows_second_tries);
+        let kind = repeats.filter(|kind| {
             lane == 0
                 || **kind == Repeats::Merge
                 || results.lane.competitor != results.binding.lanes[0].competitor && results.lane.opponent.is_none()

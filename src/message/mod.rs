@@ -142,18 +142,3 @@ macro_rules! arguments_as_text {
     )*};
 }
 arguments_as_text!(String, &String, &str, char, u32, u64, usize, i64);
-
-// Text that has no code yet.
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        let mut lines = text.split("\n          ").map(Argument::from);
-        let first = lines.next().unwrap_or(Argument::Lines(Vec::new()));
-        message!("uncoded", first, rest = Argument::Lines(lines.collect()))
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
-    }
-}

@@ -2,11 +2,13 @@
 
 use super::ranks;
 use super::refine::{Rows, Split};
-use crate::error::{Error, Result, Warning, listed};
+use crate::error::{Error, Result, Warning};
+use crate::message::{list, message};
 use crate::read::Verdict;
 use crate::rules::formula::holds;
 use crate::rules::{Direction, Plan, Test, Ties};
-use crate::tally::Tallied;
+use crate::stages::Groups;
+use crate::tally::{Ledger, Tallied, measures};
 use crate::value::name::header_key;
 use crate::value::{NOBODY, NONE};
 use std::ops::Range;
@@ -16,6 +18,8 @@ pub(crate) struct Awards {
     names: Vec<String>,
     /// By row. Empty if nobody could get one.
     given: Vec<u32>,
+    /// By award of the rules, then by table: the value that its share of the field comes to.
+    pub(crate) cutoffs: Vec<Vec<Option<i64>>>,
 }
 
 impl Awards {
@@ -28,17 +32,20 @@ impl Awards {
         let Some(main) = plan.main.filter(|_| plan.better() == Direction::Higher) else { return };
         let awarded =
             rows.entries.iter().zip(&self.given).filter(|(_, given)| **given != NOBODY).map(|(&entry, _)| entry);
-        let names = listed(
+        let names = list(
             awarded
                 .filter(|&entry| tallied.measures[main][entry as usize] == 0)
                 .map(|entry| tallied.field.quoted(entry)),
             10,
         );
         if !names.is_empty() {
-            warnings.push(Warning::new(format!(
-                "an award goes to a score of zero: {names}; if they were absent, give them the status ABS"
-            )));
+            warnings.push(Warning::new(message!("award-for-zero", names)).help(message!("mark-the-absent")));
         }
+    }
+
+    /// The position of a row's award among those of the rules, which is past their end if a decision gave it.
+    pub(crate) fn position(&self, row: usize) -> Option<usize> {
+        self.given.get(row).filter(|&&given| given != NOBODY).map(|&given| given as usize)
     }
 
     pub(crate) fn of(&self, row: usize) -> Option<&str> {
@@ -46,9 +53,16 @@ impl Awards {
     }
 }
 
+pub(crate) fn meets_minimum(plan: &Plan, tallied: &Tallied, entry: u32) -> bool {
+    plan.list.minimum.is_none_or(|minimum| {
+        let better = plan.measures[minimum.measure].better;
+        better.key(tallied.measures[minimum.measure][entry as usize]) <= better.key(minimum.value)
+    })
+}
+
 pub(super) fn give(plan: &Plan, tallied: &Tallied, rows: &Rows, sections: &[Range<usize>]) -> Result<Awards> {
     let decided = || {
-        let rulings = tallied.rulings.iter().filter(|ruling| ruling.entry != NOBODY);
+        let rulings = tallied.rulings.iter().filter(|ruling| ruling.entry != NOBODY && ruling.event.is_none());
         rulings.filter_map(|ruling| {
             if let Verdict::Award(name) = &ruling.decision.verdict { Some((ruling.entry, name)) } else { None }
         })
@@ -59,17 +73,25 @@ pub(super) fn give(plan: &Plan, tallied: &Tallied, rows: &Rows, sections: &[Rang
     let mut awards = Awards {
         names: plan.awards.iter().map(|award| award.name.clone()).collect(),
         given: vec![NOBODY; rows.entries.len()],
+        cutoffs: vec![Vec::new(); plan.awards.len()],
     };
-    for (award, at) in plan.awards.iter().zip(0..) {
-        let qualified = qualified(&award.test, plan, tallied, rows, sections)?;
-        for ((given, &entry), _) in
-            awards.given.iter_mut().zip(&rows.entries).zip(qualified).filter(|(_, qualified)| *qualified)
-        {
-            if *given == NOBODY && tallied.statuses[entry as usize].is_none() && tallied.field.section(entry) != NOBODY
-            {
-                *given = at;
+    let is_eligible = |entry: u32| {
+        tallied.statuses[entry as usize].is_none()
+            && tallied.field.section(entry) != NOBODY
+            && !tallied.field.is_unknown(entry)
+            && meets_minimum(plan, tallied, entry)
+    };
+    for (at, award) in plan.awards.iter().enumerate().filter(|_| tallied.has_begun) {
+        let qualified = qualified(&award.test, plan, tallied, rows, sections, &mut awards.cutoffs[at])?;
+        for ((given, &entry), qualifies) in awards.given.iter_mut().zip(&rows.entries).zip(qualified) {
+            if qualifies && *given == NOBODY && is_eligible(entry) {
+                *given = at as u32;
             }
         }
+    }
+    let mut row_of = foldhash::HashMap::default();
+    if decided().next().is_some() {
+        row_of.extend(rows.entries.iter().enumerate().map(|(row, &entry)| (entry, row)));
     }
     for (entry, name) in decided() {
         let known = awards
@@ -79,15 +101,22 @@ pub(super) fn give(plan: &Plan, tallied: &Tallied, rows: &Rows, sections: &[Rang
             .chain(["gold", "silver", "bronze"])
             .find(|known| header_key(known) == header_key(name));
         awards.names.push(known.unwrap_or(name).to_owned());
-        if let Some(row) = rows.entries.iter().position(|&other| other == entry) {
+        if let Some(&row) = row_of.get(&entry) {
             awards.given[row] = if name.is_empty() { NOBODY } else { awards.names.len() as u32 - 1 };
         }
     }
     Ok(awards)
 }
 
-/// Whether each row passes an award's test.
-fn qualified(test: &Test, plan: &Plan, tallied: &Tallied, rows: &Rows, sections: &[Range<usize>]) -> Result<Vec<bool>> {
+/// Whether each row passes an award's test. For a share of the field, `cutoffs` gets each table's.
+fn qualified(
+    test: &Test,
+    plan: &Plan,
+    tallied: &Tallied,
+    rows: &Rows,
+    sections: &[Range<usize>],
+    cutoffs: &mut Vec<Option<i64>>,
+) -> Result<Vec<bool>> {
     let by_entry = |passes: &dyn Fn(usize) -> bool| rows.entries.iter().map(|&entry| passes(entry as usize)).collect();
     Ok(match test {
         Test::Rank(last) => {
@@ -109,7 +138,9 @@ fn qualified(test: &Test, plan: &Plan, tallied: &Tallied, rows: &Rows, sections:
                     let entries = &rows.entries[section.clone()];
                     let field =
                         entries.iter().filter(|&&entry| tallied.is_ranked(entry)).map(|&entry| values[entry as usize]);
-                    let Some(cutoff) = cutoff(field, better, *share, *at_most) else { continue };
+                    let cutoff = cutoff(field, better, *share, *at_most);
+                    cutoffs.push(cutoff.map(|key| better.value(key)));
+                    let Some(cutoff) = cutoff else { continue };
                     let passes =
                         |&entry: &u32| values[entry as usize] != NONE && better.key(values[entry as usize]) <= cutoff;
                     qualified[section.clone()]
@@ -121,29 +152,41 @@ fn qualified(test: &Test, plan: &Plan, tallied: &Tallied, rows: &Rows, sections:
             match tallied.ledger.as_ref().filter(|_| !sessions.is_empty()) {
                 None => apply(&tallied.measures[*measure]),
                 Some(ledger) => {
-                    if sessions.iter().try_fold(0usize, |sum, count| sum.checked_add(*count))
-                        != Some(ledger.events.len())
-                        || sessions.contains(&0)
-                    {
-                        let sessions = listed(sessions, 20);
-                        return Err(Error::usage(format!(
-                            "the days or sessions have {sessions} events, and the results have {} in all",
-                            ledger.events.len()
-                        ))
-                        .help("give the number of tasks in each, so that they add up"));
-                    }
-                    let mut start = 0;
-                    for count in sessions {
-                        let totals =
-                            ledger.totals(plan, |cell| (start..start + count).contains(&(cell.event as usize)))?;
-                        apply(&totals.finish(plan, tallied.field.len(), &[])?[*measure]);
-                        start += count;
-                    }
+                    by_session(*measure, sessions, plan, tallied, ledger)?.iter().for_each(|values| apply(values))
                 }
             }
             qualified
         }
     })
+}
+
+/// A measure over each run of so many events, by entry.
+fn by_session(
+    measure: usize,
+    sessions: &[usize],
+    plan: &Plan,
+    tallied: &Tallied,
+    ledger: &Ledger,
+) -> Result<Vec<Vec<i64>>> {
+    let (events, frame) = (ledger.schedule.names.len(), ledger.last());
+    if sessions.iter().try_fold(0usize, |sum, count| sum.checked_add(*count)) != Some(events) || sessions.contains(&0) {
+        let error =
+            Error::usage(message!("sessions-do-not-fit", sessions = list(sessions.iter().copied(), 20), events));
+        return Err(error.help(message!("give-sessions")));
+    }
+    let (entries, wanted) = (Vec::from_iter(0..tallied.field.len() as u32), vec![true; plan.measures.len()]);
+    let (mut start, mut values) = (0, Vec::new());
+    for count in sessions {
+        let is_in_session = |&row: &u32| (start..start + count).contains(&(frame.events[row as usize] as usize));
+        let session = frame.subset(&(0..frame.len() as u32).filter(is_in_session).collect::<Vec<u32>>());
+        let groups = Groups { ids: session.entries.clone(), count: entries.len() };
+        values.push(
+            measures::of_some(&session, &groups, &entries, &wanted, &tallied.context(plan, ledger))?
+                .swap_remove(measure),
+        );
+        start += count;
+    }
+    Ok(values)
 }
 
 /// The key of the best value that at least this share of the field reached, or of the least that at most it did.

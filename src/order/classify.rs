@@ -1,15 +1,16 @@
 //! What is measured against the winner: who is classified, and the gaps.
 
 use super::refine::Rows;
-use crate::rules::{Method, Plan};
+use crate::rules::{Method, NeededShare, Plan};
 use crate::tally::Tallied;
+use crate::value::status::Status;
 use crate::value::{NONE, UNIT};
 use foldhash::HashMap;
 use std::ops::Range;
 
 /// Gives a status to those short of a share of the winner's distance, rounded down.
 pub(super) fn by_share(plan: &Plan, tallied: &mut Tallied) {
-    let Some((measure, (above, below), status)) = plan.classification.share else { return };
+    let Some(NeededShare { measure, share: (above, below), short: status }) = plan.classification.share else { return };
     let (field, values) = (&tallied.field, &tallied.measures[measure]);
     let mut most: HashMap<u32, i64> = HashMap::default();
     for entry in field.listed().filter(|&entry| tallied.is_ranked(entry)) {
@@ -21,7 +22,9 @@ pub(super) fn by_share(plan: &Plan, tallied: &mut Tallied) {
             .get(&field.section(entry))
             .map_or(0, |&most| i128::from(most) * above / below / i128::from(UNIT) * i128::from(UNIT));
         if i128::from(values[entry as usize]) < needed {
-            tallied.statuses[entry as usize].get_or_insert(status);
+            // A car that retired short of the distance has retired, which says more.
+            let own = tallied.ranked_statuses.remove(&entry).filter(|own| !Status::always_placed().contains(own));
+            tallied.statuses[entry as usize].get_or_insert(own.unwrap_or(status));
         }
     }
 }

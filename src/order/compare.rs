@@ -62,7 +62,7 @@ impl Ranking {
             let start = (0..=rows[0]).rfind(|&row| splits[row] < split).unwrap_or(0);
             start..(rows[1]..splits.len()).find(|&row| splits[row] < split).unwrap_or(splits.len())
         };
-        let (context, mut findings) = (Context::new(plan, tallied), Vec::new());
+        let (context, mut findings) = (Context { plan, tallied }, Vec::new());
         for (at, criterion) in plan.order.iter().enumerate().take_while(|&(at, _)| Split::criterion(at, 0) <= decisive)
         {
             let mut add = |found: Vec<Finding>| {
@@ -70,14 +70,18 @@ impl Ranking {
             };
             if let Rule::Measure(measure) = criterion.rule {
                 let values = pair.map(|entry| tallied.measures[measure][entry as usize]);
-                add(vec![Finding::new(Subject::Measure(measure), values, plan.measures[measure].duration)]);
+                // That neither has what would put them beyond comparing is not worth a sentence.
+                if plan.measures[measure].name == criterion.name || values != [0, 0] {
+                    add(vec![Finding::new(Subject::Measure(measure), values, plan.measures[measure].duration)]);
+                }
                 continue;
             }
             let tie_break = criteria::tie_break(criterion, &context)?;
             let mut last = None;
             for split in (0..).map(|round| Split::criterion(at, round)).take_while(|&split| split <= decisive) {
                 let level = level_at(split);
-                if last.is_some() && tie_break.again().is_none() || last.replace(level.clone()) == Some(level.clone()) {
+                if last.is_some() && !tie_break.is_applied_again() || last.replace(level.clone()) == Some(level.clone())
+                {
                     break;
                 }
                 add(tie_break.explain(&entries[level.clone()], rows.map(|row| row - level.start), &context)?);

@@ -118,12 +118,14 @@ impl Rows {
             let mut keyed: Vec<(Vec<i64>, u32)> = keys.into_iter().zip(entries.iter().copied()).collect();
             keyed.sort_unstable();
             place(entries, &mut self.splits[group.clone()], Split::criterion(criterion, round), &keyed);
-            let Some(peeler) = &mut peeler else { continue };
+            if !tie_break.is_applied_again() {
+                continue;
+            }
             for smaller in self.level_within(group.clone()).into_iter().filter(|smaller| *smaller != group) {
-                if 2 * smaller.len() <= group.len() {
+                let Some(peeler) = peeler.as_mut().filter(|_| 2 * smaller.len() > group.len()) else {
                     waiting.push((smaller, round + 1));
                     continue;
-                }
+                };
                 let key = &keyed[smaller.start - group.start].0;
                 let left = keyed.iter().filter(|(other, _)| other != key).map(|&(_, entry)| entry).collect();
                 peeler.peel(self, (smaller, round + 1), key, left, &mut waiting)?;

@@ -37,9 +37,40 @@ enum FreezeChoice {
     Feed,
 }
 
+/// What became of one try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Try {
+    Solved,
+    Rejected,
+    Free,
+    Pending,
+    AfterSolve,
+    AfterEnd,
+}
+
+impl Try {
+    /// In the order of the variants: their keys under `[fate]` in a language file.
+    pub(crate) const KEYS: [&str; 6] = ["solved", "rejected", "free", "pending", "after_solve", "after_end"];
+
+    /// What stands for it in a slot.
+    pub(crate) fn value(self) -> i64 {
+        self as i64
+    }
+}
+
 impl Attempts {
     /// What each problem tried is worth.
     pub(crate) const VALUES: [&str; 5] = ["solved", "minute", "cost", "rejections", "pending"];
+
+    /// The slot that says whether a solve was the problem's first.
+    pub(crate) fn is_first_slot(&self) -> usize {
+        self.first_slot + Self::VALUES.len()
+    }
+
+    /// The slot of each try's [`Try`].
+    pub(crate) fn outcome_slot(&self) -> usize {
+        self.is_first_slot() + 1
+    }
 
     /// Whether an event feed's own freeze applies. For the `public` it does unless the user overrides it.
     pub(crate) fn follows_feed(&self, public: bool) -> bool {
@@ -88,14 +119,15 @@ pub(super) fn attempts(node: &Node, roles: &[Role], variables: &mut Vec<Variable
             _ if time.name() == "off" || (key, time.name()) == ("freeze", "feed") => Ok(None),
             // With two parts, 5:00 would be five minutes.
             Ok(parsed) if parsed.value >= 0 && time.name().matches(':').count() != 1 => Ok(Some(parsed.value)),
-            _ if key == "freeze" => Err(time.error(message!("not-a-freeze", value = quoted(time.name())).to_string())),
-            _ => Err(time.error(message!("not-a-contest-time", value = quoted(time.name())).to_string())),
+            _ if key == "freeze" => Err(time.error(message!("not-a-freeze", value = quoted(time.name())))),
+            _ => Err(time.error(message!("not-a-contest-time", value = quoted(time.name())))),
         });
         time.map(|time| node.setting(key, time.flatten()))
     };
     node.need("solves")?;
     let first_slot = variables.len();
     variables.extend(Attempts::VALUES.map(Variable::number));
+    variables.extend([(); 2].map(|()| Variable { hidden: true, ..Variable::number("") }));
     Ok(Attempts {
         time: roles::slot(node.need("time")?, roles, &[Kind::Duration])?,
         verdict,

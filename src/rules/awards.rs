@@ -1,10 +1,10 @@
 //! `[[awards]]` and `medals`: who gets what.
 
-use super::formula::{Formula, Variable};
+use super::formula::{Definitions, Formula, Names, Variable};
 use super::measures::Measure;
 use super::node::{Node, Value};
-use super::parameters::Parameters;
 use crate::error::Result;
+use crate::message::message;
 use crate::value::name::clean;
 
 #[derive(Clone, Debug)]
@@ -37,14 +37,14 @@ pub(super) struct Context<'a> {
     pub(super) measures: &'a [Measure],
     pub(super) names: &'a [Variable],
     pub(super) main: Option<usize>,
-    pub(super) parameters: &'a Parameters,
+    pub(super) definitions: &'a Definitions<'a>,
 }
 
 pub(super) fn check(tree: &Node, context: &Context<'_>) -> Result<Vec<Award>> {
     let mut awards = Vec::new();
     let counts = tree.each("medals", Node::count)?;
     if let Some(medals) = tree.get("medals").filter(|_| counts.len() != MEDALS.len()) {
-        return Err(medals.error("this needs three counts: gold, silver and bronze, like 1,2,3"));
+        return Err(medals.error(message!("needs-three-counts")));
     }
     for (name, count) in MEDALS.iter().zip(counts) {
         push_places(&mut awards, (*name).to_owned(), count);
@@ -60,7 +60,7 @@ pub(super) fn check(tree: &Node, context: &Context<'_>) -> Result<Vec<Award>> {
         let (key, value) = node.one_of(&["places", "share", "cutoff", "when"])?;
         let values = value.items();
         if values.len() != names.len() {
-            return Err(value.error(format!("this needs {} value(s), one for each award's name", names.len())));
+            return Err(value.error(message!("needs-value-for-each-award", count = names.len())));
         }
         let mut last_cutoff = None;
         for (name, value) in names.iter().zip(&values) {
@@ -76,7 +76,7 @@ pub(super) fn check(tree: &Node, context: &Context<'_>) -> Result<Vec<Award>> {
             if let Test::Cutoff { measure, value: cutoff } = test
                 && last_cutoff.replace(context.measures[measure].better.key(cutoff)) > last_cutoff
             {
-                return Err(value.error("the cut-offs must run from the best award to the least"));
+                return Err(value.error(message!("cutoffs-out-of-order")));
             }
             awards.push(Award { name, test });
         }
@@ -92,10 +92,10 @@ fn push_places(awards: &mut Vec<Award>, name: String, count: u64) {
 
 fn test(node: &Node, key: &str, value: &Node, context: &Context<'_>) -> Result<Test> {
     if key == "when" {
-        return Formula::parse(value, context.names, context.parameters).map(Test::When);
+        return context.definitions.formula(value, Names::of_measures(context.names)).map(Test::When);
     }
     let measure = node.maybe("measure", |name| super::measures::find(name, context.measures))?.or(context.main);
-    let measure = measure.ok_or_else(|| node.error("this award needs a measure, since the rules have no main one"))?;
+    let measure = measure.ok_or_else(|| node.error(message!("award-needs-measure")))?;
     if key == "cutoff" {
         let cutoff = match context.measures[measure].duration {
             true => value.duration()?,
@@ -109,6 +109,6 @@ fn test(node: &Node, key: &str, value: &Node, context: &Context<'_>) -> Result<T
         (_, share) => (false, share.unwrap_or(text)),
     };
     let share = value.with_value(Value::Text(share.to_owned())).share();
-    let share = share.map_err(|error| error.help("write, say, at-least-half, at-most-half or at-least-1/12"))?;
+    let share = share.map_err(|error| error.help(message!("shares-like")))?;
     Ok(Test::Share { measure, share, at_most, sessions: node.each("in_any_session", Node::size)? })
 }

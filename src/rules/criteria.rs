@@ -1,10 +1,11 @@
 //! `order` and `[criteria]`: what puts one competitor ahead of another.
 
-use super::formula::Variable;
+use super::formula::{Formula, Input, Names, Variable};
 use super::measures::{self, Measure};
 use super::node::Node;
-use super::scoring::variable;
+use super::pipeline::Pipeline;
 use crate::error::{Error, Result};
+use crate::message::message;
 use crate::value::NONE;
 
 /// Which values are better.
@@ -52,6 +53,13 @@ pub(crate) enum Ties {
     Apart,
 }
 
+impl Ties {
+    pub(super) fn of(node: &Node) -> Result<Self> {
+        let ties = [("1224", Self::Skip), ("1223", Self::Dense), ("1234", Self::Apart)];
+        Ok(node.maybe("ties", |node| node.pick(&ties))?.unwrap_or(Self::Skip))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Criterion {
     pub(crate) name: String,
@@ -85,72 +93,119 @@ pub(crate) enum Rule {
     AmongLevel(MiniTable),
 }
 
+impl Rule {
+    pub(crate) fn measure(&self) -> Option<usize> {
+        if let Self::Measure(at) = self { Some(*at) } else { None }
+    }
+
+    pub(super) fn reads(&self, wanted: usize) -> bool {
+        match self {
+            Self::Measure(_) => false,
+            Self::Event { slot, .. }
+            | Self::BestResults { slot, .. }
+            | Self::LastEvent { slot, .. }
+            | Self::Countback { place: slot, .. } => *slot == wanted,
+            Self::AmongLevel(table) => {
+                table.when.as_ref().is_some_and(|when| when.reads(|input| input == Input::Value(wanted)))
+            }
+        }
+    }
+}
+
 /// A table of the matches between those who are level.
 #[derive(Clone, Debug)]
 pub(crate) struct MiniTable {
     pub(crate) measures: Vec<usize>,
+    /// Measures of the full table, which follow those.
+    pub(crate) overall: Vec<usize>,
+    /// Only matches where this holds count.
+    pub(crate) when: Option<Formula>,
     pub(crate) again: bool,
+    /// It is applied again as soon as one measure parts anyone.
+    pub(crate) restart: bool,
     pub(crate) only_two: bool,
     pub(crate) once_met: usize,
+    /// The most that a match not played could add to the first measure. Then it only places those who are out of reach.
+    pub(crate) unplayed: Option<i64>,
 }
 
-fn rule(node: &Node, measures: &[Measure], values: &[Variable]) -> Result<Rule> {
-    node.only(&[
-        "countback",
-        "depth",
-        "best_results",
-        "last_event",
-        "better",
-        "among_level",
-        "again",
-        "only_two",
-        "once_met",
-    ])?;
+const MINI_TABLE_KEYS: [&str; 8] =
+    ["among_level", "overall", "when", "again", "restart", "only_two", "once_met", "unplayed"];
+const MOST: usize = 100;
+
+/// A measure, after the one that says who is better than any value of it.
+fn with_best_if(at: usize, measures: &[Measure]) -> impl Iterator<Item = usize> + use<> {
+    measures[at].best_if.into_iter().chain([at])
+}
+
+fn mini_table(node: &Node, pipeline: &Pipeline<'_>, measures: &[Measure], names: &[Variable]) -> Result<MiniTable> {
+    let list = |key| {
+        let named = node.each(key, |name| measures::find(name, measures))?;
+        Ok(named.into_iter().flat_map(|at| with_best_if(at, measures)).collect())
+    };
+    let names = Names { measures: names, ..Names::of_results(&pipeline.values) };
+    let restart = node.flag("restart")?;
+    Ok(MiniTable {
+        measures: list("among_level")?,
+        overall: list("overall")?,
+        when: node.maybe("when", |when| pipeline.definitions.formula(when, names))?,
+        again: restart || node.flag("again")?,
+        restart,
+        only_two: node.flag("only_two")?,
+        once_met: node.maybe("once_met", Node::size)?.unwrap_or(0),
+        unplayed: node.maybe("unplayed", Node::number)?,
+    })
+}
+
+fn rule(node: &Node, pipeline: &Pipeline<'_>, measures: &[Measure], names: &[Variable]) -> Result<Rule> {
+    node.only(&[&["countback", "depth", "best_results", "last_event", "better"][..], &MINI_TABLE_KEYS].concat())?;
     let (key, value) = node.one_of(&["countback", "best_results", "last_event", "among_level"])?;
     node.only(match key {
         "countback" => &["countback", "depth"],
-        "among_level" => &["among_level", "again", "only_two", "once_met"],
+        "among_level" => &MINI_TABLE_KEYS,
         _ => &["best_results", "last_event", "better"],
     })?;
     Ok(match key {
-        "countback" => Rule::Countback { place: variable(value, values)?, depth: node.maybe("depth", Node::size)? },
-        "best_results" => Rule::BestResults { slot: variable(value, values)?, better: Direction::of(node)? },
-        "last_event" => Rule::LastEvent { slot: variable(value, values)?, better: Direction::of(node)? },
-        _ => Rule::AmongLevel(MiniTable {
-            measures: node.each(key, |name| measures::find(name, measures))?,
-            again: node.flag("again")?,
-            only_two: node.flag("only_two")?,
-            once_met: node.maybe("once_met", Node::size)?.unwrap_or(0),
-        }),
+        "countback" => Rule::Countback { place: pipeline.slot(value)?, depth: node.maybe("depth", Node::size)? },
+        "best_results" => Rule::BestResults { slot: pipeline.slot(value)?, better: Direction::of(node)? },
+        "last_event" => Rule::LastEvent { slot: pipeline.slot(value)?, better: Direction::of(node)? },
+        _ => Rule::AmongLevel(mini_table(node, pipeline, measures, names)?),
     })
 }
 
 /// `event_score` is the value and direction by which a single event can be a criterion.
 pub(super) fn check(
-    tree: &Node,
+    pipeline: &Pipeline<'_>,
     measures: &[Measure],
-    values: &[Variable],
+    names: &[Variable],
     event_score: Option<(usize, Direction)>,
 ) -> Result<Vec<Criterion>> {
-    let named = tree.named("criteria")?.iter().map(|(key, node)| Ok((key.name(), rule(node, measures, values)?)));
-    let named: Vec<(&str, Rule)> = named.collect::<Result<_>>()?;
-    let order = tree.need("order")?;
-    if !(1..=100).contains(&order.items().len()) {
-        return Err(order.error("the order needs from 1 to 100 criteria"));
+    let list = pipeline.tree.need("order")?;
+    let items = list.flat_items();
+    let mut named = Vec::new();
+    for (key, node) in pipeline.tree.named("criteria")? {
+        // An inherited criterion may use a value that the file's own stages merge away.
+        if !node.is_built_in() || items.iter().any(|item| item.name() == key.name()) {
+            named.push((key.name(), rule(node, pipeline, measures, names)?));
+        }
     }
-    tree.each("order", |node| {
+    if !(1..=MOST).contains(&items.len()) {
+        return Err(list.error(message!("order-size", most = MOST)));
+    }
+    let mut order = Vec::new();
+    for node in &items {
         let name = node.text()?;
-        let rule = if let Some((_, rule)) = named.iter().find(|(known, _)| *known == name) {
-            rule.clone()
+        let rules = if let Some((_, rule)) = named.iter().find(|(known, _)| *known == name) {
+            vec![rule.clone()]
         } else if measures.iter().any(|measure| measure.name == name) {
-            Rule::Measure(measures::find(node, measures)?)
+            with_best_if(measures::find(node, measures)?, measures).map(Rule::Measure).collect()
         } else {
-            let missing = node.unknown(
-                measures.iter().map(|measure| measure.name.as_str()).chain(named.iter().map(|(name, _)| *name)),
-            );
+            let criteria = pipeline.tree.named("criteria")?.iter().map(|(key, _)| key.name());
+            let missing = node.unknown(measures.iter().map(|measure| measure.name.as_str()).chain(criteria));
             let Some((slot, better)) = event_score else { return Err(missing) };
-            Rule::Event { slot, better, missing }
+            vec![Rule::Event { slot, better, missing }]
         };
-        Ok(Criterion { name: name.to_owned(), rule })
-    })
+        order.extend(rules.into_iter().map(|rule| Criterion { name: name.to_owned(), rule }));
+    }
+    Ok(order)
 }

@@ -3,12 +3,16 @@
 use super::node::Node;
 use super::pattern::Pattern;
 use super::roles::{self, Kind, Role, RoleId};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::message::message;
 use crate::value::UNIT;
+use crate::value::name::clean;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) about: String,
+    /// Why a file of this layout would give a wrong table, if it would.
+    pub(crate) fault: Option<Error>,
     pub(crate) needs: Vec<RoleId>,
     pub(crate) optional: Vec<RoleId>,
     pub(crate) across: Option<Across>,
@@ -57,35 +61,121 @@ pub(crate) enum Source {
     },
 }
 
-fn source(target: &Role, node: &Node, needed: &dyn Fn(&Node) -> Result<RoleId>) -> Result<Source> {
-    if !node.is_table() {
-        return needed(node).map(Source::Column);
+impl Source {
+    /// The roles whose columns it reads.
+    pub(super) fn roles(&self) -> Vec<RoleId> {
+        match *self {
+            Self::Constant(_) | Self::Event(_) => Vec::new(),
+            Self::Between(from, to) => vec![from, to],
+            Self::Column(role)
+            | Self::RunningTotal(role)
+            | Self::Side(role, _)
+            | Self::Wins(role, _)
+            | Self::Sum { role, .. } => vec![role],
+        }
     }
-    node.only(&["is", "running_total", "from", "to", "first", "second", "sum", "drop_lowest", "drop_highest"])?;
-    let (key, value) = node.one_of(&["is", "running_total", "from", "first", "second", "sum"])?;
+}
+
+impl Layout {
+    fn roles(&self) -> impl Iterator<Item = RoleId> {
+        let filled = self.results.iter().flatten().map(|(target, _)| *target);
+        let across = self.across.iter().map(|across| across.role);
+        self.needs.iter().chain(&self.optional).copied().chain(filled).chain(across)
+    }
+
+    /// Whether a file of this layout can give the role a value.
+    pub(crate) fn mentions(&self, name: &str, roles: &[Role]) -> bool {
+        self.roles().any(|role| roles[role].name == name)
+    }
+
+    /// Whether every file of this layout has the role's column, or fills it from one that it has.
+    pub(crate) fn requires(&self, name: &str, roles: &[Role]) -> bool {
+        let is_needed = |source: &Source| source.roles().iter().all(|role| self.needs.contains(role));
+        let filled = self.results.iter().flatten().filter(|(_, source)| is_needed(source)).map(|(target, _)| *target);
+        let across = self.across.iter().map(|across| across.role);
+        self.needs.iter().copied().chain(filled).chain(across).any(|role| roles[role].name == name)
+    }
+
+    pub(super) fn has_events(&self, roles: &[Role]) -> bool {
+        self.across.is_some() || self.file_is_event || self.roles().any(|role| is_event(&roles[role]))
+    }
+}
+
+fn is_event(role: &Role) -> bool {
+    matches!(role.kind, Kind::Event | Kind::Sequence)
+}
+
+/// Marks the roles that tell the two sides of a match apart. Returns whether there are any matches.
+pub(super) fn mark_sides(layouts: &[Layout], roles: &mut [Role]) -> bool {
+    let mut has_matches = false;
+    for result in layouts.iter().flat_map(|layout| &layout.results) {
+        if result.iter().any(|(target, _)| roles[*target].kind == Kind::Opponent) {
+            has_matches = true;
+            for (target, source) in result {
+                roles[*target].is_side |= matches!(source, Source::Constant(_));
+            }
+        }
+    }
+    has_matches
+}
+
+const SOURCES: [&str; 8] = ["is", "running_total", "from", "first", "second", "first_wins", "second_wins", "sum"];
+
+/// The roles of a layout that its results may read.
+struct Readable<'a> {
+    roles: &'a [Role],
+    needs: &'a [RoleId],
+    optional: &'a [RoleId],
+}
+
+impl Readable<'_> {
+    fn find(&self, name: &Node, may_be_optional: bool) -> Result<RoleId> {
+        match roles::find(name, self.roles)? {
+            role if self.needs.contains(&role) || may_be_optional && self.optional.contains(&role) => Ok(role),
+            _ => Err(name.error(message!("not-among-needs", role = name.name()))),
+        }
+    }
+}
+
+fn source(target: &Role, node: &Node, readable: &Readable<'_>) -> Result<Source> {
+    let find = |name: &Node| readable.find(name, target.kind != Kind::Competitor);
+    if !node.is_table() {
+        return find(node).map(Source::Column);
+    }
+    let (key, value) = node.only(&[&SOURCES[..], &["to", "drop_lowest", "drop_highest"]].concat())?.one_of(&SOURCES)?;
     let kinds: &[Kind] = match key {
-        "is" => &[Kind::Number, Kind::Count, Kind::Duration, Kind::Place, Kind::Word],
+        "is" => &[Kind::Number, Kind::Count, Kind::Duration, Kind::Place, Kind::Word, Kind::Event],
         "from" => &[Kind::Duration],
-        "first" | "second" => &[Kind::Number, Kind::Count],
-        _ => &[Kind::Number, Kind::Count, Kind::Duration],
+        "running_total" | "sum" => &[Kind::Number, Kind::Count, Kind::Duration],
+        _ => &[Kind::Number, Kind::Count],
     };
     if !kinds.contains(&target.kind) {
-        return Err(node.error(format!("{key} cannot fill the role {}, because of its type", target.name)));
+        return Err(node.error(message!("cannot-fill-role", key, role = &target.name)));
     }
     let drop = |key| Ok(node.maybe(key, Node::size)?.unwrap_or(0));
     Ok(match key {
+        "is" if target.kind == Kind::Event => Source::Event(clean(value.text()?).into_owned()),
         "is" if target.kind == Kind::Word => {
             Source::Constant(value.choice(target.words.iter().map(|word| word.name.as_str()))? as i64 * UNIT)
         }
-        "is" => Source::Constant(value.number()?),
-        "running_total" => Source::RunningTotal(needed(value)?),
-        "from" => Source::Between(needed(node.only(&["from", "to"])?.need("from")?)?, needed(node.need("to")?)?),
-        "first" => Source::Side(needed(value)?, 0),
-        "second" => Source::Side(needed(value)?, 1),
-        _ => {
-            Source::Sum { role: needed(value)?, drop_lowest: drop("drop_lowest")?, drop_highest: drop("drop_highest")? }
-        }
+        "is" => Source::Constant(value.figure()?),
+        "running_total" => Source::RunningTotal(readable.find(value, false)?),
+        "from" => Source::Between(
+            readable.find(value, false)?,
+            readable.find(node.only(&["from", "to"])?.need("to")?, false)?,
+        ),
+        "first" | "second" => Source::Side(find(value)?, usize::from(key == "second")),
+        "first_wins" | "second_wins" => Source::Wins(find(value)?, usize::from(key == "second_wins")),
+        _ => Source::Sum { role: find(value)?, drop_lowest: drop("drop_lowest")?, drop_highest: drop("drop_highest")? },
     })
+}
+
+/// A result is in one event, so a second role that names one would be passed over.
+fn second_event(node: &Node, needs: &[RoleId], roles: &[Role]) -> Option<Error> {
+    let mut events = needs.iter().map(|&role| &roles[role]).filter(|role| is_event(role));
+    let (first, second) = (events.next()?, events.next()?);
+    let error = node.get("needs")?.error(message!("two-event-roles", first = &first.name, second = &second.name));
+    Some(error.help(message!("parts-of-an-event", role = &second.name)))
 }
 
 pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
@@ -97,6 +187,7 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
         "results",
         "all_or_none",
         "file_is_event",
+        "byes",
         "warn_if_repeated",
         "warn_if_identical",
         "warn_if_misspelt",
@@ -106,17 +197,15 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
     let valued = [Kind::Number, Kind::Count, Kind::Duration, Kind::Place, Kind::Word];
     node.need("needs")?;
     let needs = node.each("needs", role)?;
-    let needed = |name: &Node| match role(name)? {
-        found if needs.contains(&found) => Ok(found),
-        _ => Err(name.error(format!("{} is not among this layout's needs", name.name()))),
-    };
+    let optional = node.each("optional", role)?;
+    let readable = Readable { roles, needs: &needs, optional: &optional };
     let mut results = node.each("results", |result| {
         let entry = |(key, value): &(Node, Node)| {
             let target = role(key)?;
             if matches!(roles[target].kind, Kind::Untyped | Kind::Label) {
-                return Err(key.error(format!("a result cannot fill the role {}, because of its type", key.name())));
+                return Err(key.error(message!("cannot-fill-role", key = "results", role = key.name())));
             }
-            Ok((target, source(&roles[target], value, &needed)?))
+            Ok((target, source(&roles[target], value, &readable)?))
         };
         result.entries()?.iter().map(entry).collect::<Result<Vec<_>>>()
     })?;
@@ -127,9 +216,7 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
     if !needs.iter().any(is_competitor)
         && !results.iter().all(|result| result.iter().any(|(target, _)| is_competitor(target)))
     {
-        return Err(node
-            .error("this layout has no competitor")
-            .help("add \"competitor\" to its needs, or to each of its results"));
+        return Err(node.error(message!("layout-has-no-competitor")).help(message!("add-competitor")));
     }
     let across = node.maybe("across", |across| {
         let name = across.only(&["role", "headers", "total"])?.need("role")?;
@@ -140,10 +227,11 @@ pub(super) fn check(node: &Node, roles: &[Role]) -> Result<Layout> {
     let names: Vec<&str> = needs.iter().map(|&role| roles[role].name.as_str()).collect();
     Ok(Layout {
         about: node.maybe("about", Node::string)?.unwrap_or_else(|| names.join(", ")),
-        optional: node.each("optional", role)?,
+        fault: second_event(node, &needs, roles),
+        optional,
         all_or_none: node.each("all_or_none", |name| roles::slot(name, roles, &valued))?,
         file_is_event: node.flag("file_is_event")?,
-        byes: false,
+        byes: node.flag("byes")?,
         warn_if_repeated: node.each("warn_if_repeated", role)?,
         warn_if_identical: node.flag("warn_if_identical")?,
         warn_if_misspelt: node.flag("warn_if_misspelt")?,

@@ -1,25 +1,20 @@
 //! `[measures]`: the figures that each competitor's results are folded into.
 
 use super::criteria::Direction;
-use super::formula::{Formula, Variable};
+use super::folding::{FOLD_KEYS, FOLDS, Fold, Folding};
+use super::formula::{Formula, Input, Names, Operator, Table, Type, Variable};
 use super::node::Node;
-use super::parameters::Parameters;
-use super::scoring::variable;
-use crate::error::Result;
-use crate::value::name::clean;
+use super::pipeline::{Pipeline, slot_named};
+use super::stages::{Check, Offender, Step, Translations, Words};
+use crate::error::{Error, Result};
+use crate::message::{list, message};
 use crate::value::{NONE, UNIT, number};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fold {
-    Sum,
-    Min,
-    Max,
-}
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
-    /// Over the competitor's results.
-    Fold { fold: Fold, of: Formula, when: Option<Formula>, with_discards: bool },
+    /// Over the competitor's results. Any measure that it reads stands before it in the plan.
+    Fold(Box<Folding>),
     /// From other measures, which stand before it in the plan.
     Formula(Formula),
     /// The distance to the winner in one measure, for those level with the winner in another.
@@ -31,6 +26,8 @@ pub(crate) struct Measure {
     pub(crate) name: String,
     pub(crate) method: Method,
     pub(crate) better: Direction,
+    /// Whoever has this measure is better than any value.
+    pub(crate) best_if: Option<usize>,
     pub(crate) duration: bool,
     /// Its values are moments in time, as `value::date` counts them.
     pub(crate) moment: bool,
@@ -40,14 +37,19 @@ pub(crate) struct Measure {
     pub(crate) cut: bool,
     /// A decision with the measure's name adds to it.
     pub(crate) adjustable: bool,
+    /// The slot of which it is the plain sum, weights apart.
+    pub(crate) sum_of: Option<usize>,
     /// People see a plus sign.
     pub(crate) signed: bool,
     /// People see the column only if this holds for someone.
     pub(crate) shown_if: Option<Formula>,
-    /// By language. An empty language stands for all.
-    pub(crate) labels: Vec<(String, String)>,
+    pub(crate) labels: Translations,
     /// Its other names in published tables.
     pub(crate) headers: Vec<String>,
+    /// The measures that an explanation shows it to come from.
+    pub(crate) explained_by: Vec<usize>,
+    /// What an explanation says of a result where each condition holds.
+    pub(crate) notes: Vec<(Formula, Translations)>,
 }
 
 impl Measure {
@@ -63,136 +65,178 @@ impl Measure {
     pub(crate) fn is_behind(&self) -> bool {
         matches!(self.method, Method::Behind { .. })
     }
+
+    pub(crate) fn folding(&self) -> Option<&Folding> {
+        if let Method::Fold(folding) = &self.method { Some(folding) } else { None }
+    }
+
+    pub(crate) fn reads(&self, wanted: impl Fn(Input) -> bool) -> bool {
+        match &self.method {
+            Method::Fold(folding) => folding.reads(wanted),
+            Method::Formula(formula) => formula.reads(wanted),
+            Method::Behind { of, same } => same.iter().chain([of]).any(|&at| wanted(Input::Measure(at))),
+        }
+    }
 }
 
-const METHODS: [&str; 6] = ["sum", "count", "min", "max", "formula", "behind"];
-const KEYS: [&str; 11] = [
-    "decimals",
-    "cut",
-    "when",
-    "with_discards",
+const KEYS: [&str; 15] = [
+    "formula",
+    "behind",
     "same",
+    "weights",
     "better",
+    "best_if",
     "adjustable",
     "signed",
     "shown_if",
     "label",
     "headers",
+    "decimals",
+    "cut",
+    "explain",
+    "notes",
 ];
 /// Columns that the table may have besides the measures.
 const RESERVED: [&str; 6] = ["rank", "competitor", "name", "status", "award", "decided_by"];
-
-fn method(node: &Node, values: &[Variable], above: &[Variable], parameters: &Parameters) -> Result<(Method, bool)> {
-    let (key, value) = node.one_of(&METHODS)?;
-    let folds = !matches!(key, "formula" | "behind");
-    for (other, fits) in [("when", folds && key != "count"), ("with_discards", folds), ("same", key == "behind")] {
-        if let Some(misplaced) = node.written(other).filter(|_| !fits) {
-            return Err(misplaced.error(format!("{other} does not go with {key}")));
-        }
-    }
-    if key == "behind" {
-        let of = variable(value, above)?;
-        return Ok((
-            Method::Behind { of, same: node.maybe("same", |same| variable(same, above))? },
-            above[of].duration,
-        ));
-    }
-    let scope = if folds { values } else { above };
-    let formula = Formula::parse(value, scope, parameters)?;
-    let duration = key != "count" && formula.is_duration(scope);
-    let when = node.maybe("when", |when| Formula::parse(when, values, parameters))?;
-    let (fold, of, when) = match key {
-        "formula" => return Ok((Method::Formula(formula), duration)),
-        "count" => (Fold::Sum, Formula::Constant(UNIT), Some(formula)),
-        "sum" => (Fold::Sum, formula, when),
-        "min" => (Fold::Min, formula, when),
-        _ => (Fold::Max, formula, when),
-    };
-    Ok((Method::Fold { fold, of, when, with_discards: node.flag("with_discards")? }, duration))
-}
-
-fn labels(node: &Node) -> Result<Vec<(String, String)>> {
-    let label = |label: &Node| label.text().map(|text| clean(text).into_owned());
-    match node.is_table() {
-        true => node.entries()?.iter().map(|(language, text)| Ok((language.string()?, label(text)?))).collect(),
-        false => Ok(vec![(String::new(), label(node)?)]),
-    }
-}
+const MOST: usize = 100;
 
 /// The measures, and the same as names for formulas.
-pub(super) fn check(
-    tree: &Node,
-    values: &[Variable],
-    parameters: &Parameters,
-) -> Result<(Vec<Measure>, Vec<Variable>)> {
-    let declared = tree.need("measures")?.entries()?;
-    if let Some((key, _)) = declared.get(100) {
-        return Err(key.error("a rules file may have 100 measures at most"));
+pub(super) fn check(pipeline: &mut Pipeline<'_>) -> Result<(Vec<Measure>, Vec<Variable>)> {
+    let entries = pipeline.tree.need("measures")?.entries()?;
+    if let Some((key, _)) = entries.get(MOST) {
+        return Err(key.error(message!("too-many-measures", most = MOST)));
     }
-    let (mut measures, mut names, mut nodes) = (Vec::<Measure>::new(), Vec::new(), Vec::new());
-    // Each pass takes the measures that use only those already taken, so the file's order is free and circles fail.
-    let mut waiting: Vec<&(Node, Node)> = declared.iter().collect();
+    let declared: Vec<&str> = entries.iter().map(|(key, _)| key.name()).collect();
+    let (mut measures, mut ready, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
+    // Each pass takes the measures that use only those already taken, so the file's order is free.
+    let mut waiting: Vec<&(Node, Node)> = entries.iter().collect();
     while !waiting.is_empty() {
-        let (before, mut failure) = (measures.len(), None);
+        let (before, mut circle) = (measures.len(), None);
         for entry @ (key, node) in std::mem::take(&mut waiting) {
-            node.only(&[&METHODS[..], &KEYS].concat())?;
-            match method(node, values, &names, parameters) {
-                Ok((method, duration)) => {
-                    measures.push(measure(key, node, method, duration, &measures)?);
-                    names.push(Variable { name: key.string()?, duration, words: Vec::new() });
+            let names = Names { values: None, measures: &ready, declared: &declared, facts: true };
+            match method(key, node, names, pipeline) {
+                Ok((method, kind)) => {
+                    measures.push(measure(key, node, method, kind, &measures)?);
+                    ready.push(Variable::new(key.name(), kind));
                     nodes.push(node);
                 }
-                Err(error) => {
-                    failure = failure.or(Some(error));
+                Err(error) if error.diagnostic().code() == "circle" => {
+                    circle = Some(error);
                     waiting.push(entry);
                 }
+                Err(error) => return Err(error),
             }
         }
-        if let Some(error) = failure.filter(|_| measures.len() == before) {
+        if let Some(error) = circle.filter(|_| measures.len() == before) {
             return Err(error);
         }
     }
-    for (measure, node) in measures.iter_mut().zip(nodes) {
-        measure.shown_if = node.maybe("shown_if", |condition| Formula::parse(condition, &names, parameters))?;
+    for (at, node) in nodes.into_iter().enumerate() {
+        let (best_if, explained_by) =
+            (node.maybe("best_if", |name| find(name, &measures))?, node.each("explain", |name| find(name, &measures))?);
+        let measure = &mut measures[at];
+        (measure.best_if, measure.explained_by) = (best_if, explained_by);
+        measure.shown_if =
+            node.maybe("shown_if", |shown| pipeline.definitions.formula(shown, Names::of_measures(&ready)))?;
+        // A measure may borrow another's notes by its name.
+        let lender = |name: &&Node| name.text().is_ok();
+        let noted = node.get("notes").filter(lender).map(|name| name.choice(declared.iter().copied())).transpose()?;
+        measure.notes = noted.map_or(node, |at| &entries[at].1).each("notes", |note| {
+            let names = Names { measures: &ready, ..Names::of_results(&pipeline.values) };
+            let when = pipeline.definitions.formula(note.only(&["when", "say"])?.need("when")?, names)?;
+            Ok((when, note.need("say")?.translations()?))
+        })?;
+        weigh(measure, node, pipeline)?;
     }
-    Ok((measures, names))
+    Ok((measures, ready))
 }
 
-fn measure(key: &Node, node: &Node, method: Method, duration: bool, above: &[Measure]) -> Result<Measure> {
-    if RESERVED.contains(&key.name()) || !key.name().chars().all(super::parameters::in_name) {
-        let advice = format!("use letters, digits and _, and none of: {}", RESERVED.join(", "));
-        return Err(key.error("a measure cannot have this name").help(advice));
+fn method(name: &Node, node: &Node, names: Names<'_>, pipeline: &Pipeline<'_>) -> Result<(Method, Type)> {
+    node.only(&[&FOLDS[..], &FOLD_KEYS, &KEYS].concat())?;
+    let (key, value) = node.one_of(&[&FOLDS[..], &["formula", "behind"]].concat())?;
+    if key != "behind" {
+        node.refuse_beside("same", key)?;
     }
-    let too_late = |used: usize| above[used].is_behind();
-    let circular = match &method {
-        Method::Formula(formula) => formula.uses(&too_late),
-        Method::Behind { of, same } => too_late(*of) || same.is_some_and(too_late),
-        Method::Fold { .. } => false,
+    if FOLDS.contains(&key) {
+        let names = Names { values: Some(&pipeline.values), ..names };
+        let folding = Folding::check(name.name(), node, names, pipeline.roles, pipeline.definitions)?;
+        let kind = folding.kind();
+        return Ok((Method::Fold(Box::new(folding)), if kind == Type::Word { Type::Number } else { kind }));
+    }
+    FOLD_KEYS.iter().chain(&["weights", "notes"]).try_for_each(|other| node.refuse_beside(other, key))?;
+    if key == "formula" {
+        let formula = pipeline.definitions.formula(value, names)?;
+        let kind = formula.kind;
+        return Ok((Method::Formula(formula), kind));
+    }
+    let earlier = |name: &Node| match slot_named(name, names.measures) {
+        Err(_) if names.declared.contains(&name.name()) => Err(name.error(message!("circle", name = name.name()))),
+        found => found,
     };
-    if circular {
-        return Err(node.error("a distance to the winner is known only after ranking, so no measure can use it"));
+    let of = earlier(value)?;
+    let kind = if names.measures[of].kind == Type::Number { Type::Number } else { Type::Duration };
+    Ok((Method::Behind { of, same: node.maybe("same", earlier)? }, kind))
+}
+
+fn measure(key: &Node, node: &Node, method: Method, kind: Type, above: &[Measure]) -> Result<Measure> {
+    if RESERVED.contains(&key.name()) || !key.name().chars().all(super::parameters::in_name) {
+        return Err(key.error(message!("unfit-name")).help(message!("reserved-names", names = list(RESERVED, 99))));
     }
-    Ok(Measure {
+    if node.written("decimals").is_none()
+        && let Some(cut) = node.get("cut")
+    {
+        return Err(cut.error(message!("needs-another-key", key = "cut", others = "decimals")));
+    }
+    let sum_of = match &method {
+        Method::Fold(folding) if folding.fold == Fold::Sum => folding.of.plain_slot(),
+        _ => None,
+    };
+    let measure = Measure {
         name: key.string()?,
         method,
-        duration,
-        moment: false,
+        better: Direction::of(node)?,
+        best_if: None,
+        duration: kind == Type::Duration,
+        moment: kind == Type::Moment,
         decimals: node.maybe("decimals", |decimals| Ok(decimals.count()?.min(6) as u8))?,
         cut: node.flag("cut")?,
-        better: Direction::of(node)?,
         adjustable: node.flag("adjustable")?,
+        sum_of,
         signed: node.flag("signed")?,
         shown_if: None,
-        labels: node.maybe("label", labels)?.unwrap_or_default(),
+        labels: node.maybe("label", Node::translations)?.unwrap_or_default(),
         headers: node.each("headers", Node::string)?,
-    })
+        explained_by: Vec::new(),
+        notes: Vec::new(),
+    };
+    if measure.reads(|input| matches!(input, Input::Measure(at) | Input::OpponentMeasure(at) if above[at].is_behind()))
+    {
+        return Err(node.error(message!("behind-comes-last")));
+    }
+    Ok(measure)
+}
+
+/// `weights`: a factor for each event, in running order.
+fn weigh(measure: &mut Measure, node: &Node, pipeline: &mut Pipeline<'_>) -> Result<()> {
+    let (Method::Fold(folding), Some(_)) = (&mut measure.method, node.get("weights")) else { return Ok(()) };
+    let weights = node.each("weights", Node::number)?;
+    let count = Formula::constant(weights.len() as i64 * UNIT);
+    let weight =
+        Formula::read(Input::EventNumber).looked_up_in(Arc::new(Table::list("weights", UNIT, weights, Some(0))));
+    folding.of = folding.of.clone().apply(Operator::Multiply, weight);
+
+    let events = Formula::read(Input::EventsListed);
+    let words = |Offender { figure, .. }| Error::usage(message!("weights-do-not-fit", count = figure));
+    let when = events.clone().apply(Operator::Unequal, count);
+    pipeline.add(Step::Check(Check { when, refuses: true, words: Words::BuiltIn(events, words) }));
+    Ok(())
 }
 
 /// A measure that competitors can be ordered by.
 pub(super) fn find(node: &Node, measures: &[Measure]) -> Result<usize> {
     let at = node.choice(measures.iter().map(|measure| measure.name.as_str()))?;
     if measures[at].is_behind() {
-        return Err(node.error(format!("{} is known only after ranking, so it cannot be used here", node.name())));
+        return Err(node.error(message!("behind-comes-last")));
     }
     Ok(at)
 }

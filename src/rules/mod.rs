@@ -2,37 +2,46 @@
 
 mod attempts;
 mod awards;
+mod classification;
 mod criteria;
+mod doubts;
+mod folding;
 pub(crate) mod formula;
+mod inherit;
 mod layouts;
+mod list;
 mod measures;
 mod node;
 mod parameters;
 pub(crate) mod pattern;
+mod pipeline;
 mod plan;
 mod roles;
-mod scoring;
 mod setup;
+mod shorthand;
+pub(crate) mod stages;
+mod user_stages;
 
-pub(crate) use attempts::Attempts;
+pub(crate) use attempts::{Attempts, Try};
 pub(crate) use awards::Test;
+pub(crate) use classification::NeededShare;
 pub(crate) use criteria::{Criterion, Direction, MiniTable, Rule, Ties};
+pub(crate) use folding::{Fold, Folding, Selection};
 pub(crate) use layouts::{Layout, Source};
-pub(crate) use measures::{Fold, Measure, Method};
+pub(crate) use list::Prizes;
+pub(crate) use measures::{Measure, Method};
 pub(crate) use plan::Plan;
 pub(crate) use roles::{Kind, Others, Role, RoleId, Word};
-pub(crate) use scoring::{Places, Points, Repeated};
-pub(crate) use setup::{Bands, Filter, Setup};
+pub(crate) use setup::{Bands, Setup};
+pub(crate) use shorthand::{Crosstable, Repeated};
 
-use crate::error::{Error, ErrorKind, Location, Result, listed, quoted};
-use crate::limits;
+use crate::error::{Error, Result, quoted};
+use crate::message::{list, message};
 use crate::value::name::did_you_mean;
 use node::Node;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
-const VERSION: u64 = 1;
 
 /// The rules of a sport: a built-in, or a TOML file of your own.
 #[derive(Clone, Debug)]
@@ -56,33 +65,26 @@ impl Rules {
     /// The built-in rules of this name, such as `medals`, `race` or `contest`.
     pub fn built_in(name: &str) -> Result<Self> {
         match built_in_text(name) {
-            Some(text) => Self::check(name, text, PathBuf::new()),
-            None => Err(Error::usage(format!("there are no built-in rules named {}", quoted(name)))
+            Some(text) => Self::check(name, text, None),
+            None => Err(Error::usage(message!("no-such-rules", name = quoted(name)))
                 .maybe_help(did_you_mean(name, Self::built_in_names()))
-                .help(format!("give the path of a rules file, or one of: {}", listed(Self::built_in_names(), 99)))),
+                .help(message!("the-built-in-rules", names = list(Self::built_in_names(), 99)))),
         }
     }
 
     /// Reads and checks a rules file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(limits::RULES_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::io(&error).at(Location::file(&name)))?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed && bytes.len() <= limits::RULES_BYTES {
-            let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() as u64 + 1;
-            let error = Error::new(ErrorKind::Rules, "this is not UTF-8 text").help("save the rules file as UTF-8");
-            return Err(error.at(Location::file(&name).line(line)));
-        }
-        Self::check(&name, &text, path.parent().map(Path::to_owned).unwrap_or_default())
+        Self::check(
+            &path.display().to_string(),
+            &inherit::read_file(path)?,
+            Some(path.parent().unwrap_or(Path::new(""))),
+        )
     }
 
     /// Checks the text of a rules file.
     pub fn parse(text: &str) -> Result<Self> {
-        Self::check("rules", text, PathBuf::new())
+        Self::check("rules", text, Some(Path::new("")))
     }
 
     /// The name that the file gives itself, or else the file's name.
@@ -100,17 +102,19 @@ impl Rules {
         &self.text
     }
 
-    /// The roster and decisions that the file's `[setup]` names.
+    /// The files that it names: the rules files that it builds on, and the roster and decisions of its `[setup]`.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }
 
-    fn check(origin: &str, text: &str, folder: PathBuf) -> Result<Self> {
-        let tree = load(origin, text)?;
+    fn check(origin: &str, text: &str, folder: Option<&Path>) -> Result<Self> {
+        let mut loader = inherit::Loader::default();
+        let tree = loader.load(origin, text, folder)?;
+        let folder = folder.map(Path::to_owned).unwrap_or_default();
         let Plan { name, about, setup, .. } = Plan::check(&tree, None, &folder)?;
         let name =
             name.unwrap_or_else(|| Path::new(origin).file_stem().unwrap_or_default().to_string_lossy().into_owned());
-        let files = setup.roster.into_iter().chain(setup.decisions).collect();
+        let files = setup.roster.into_iter().chain(setup.decisions).chain(loader.files).collect();
         Ok(Self { text: text.to_owned(), tree, folder, name, about, files })
     }
 
@@ -124,33 +128,4 @@ impl Rules {
 
 fn built_in_text(name: &str) -> Option<&'static str> {
     BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
-}
-
-fn load(origin: &str, text: &str) -> Result<Node> {
-    if text.len() > limits::RULES_BYTES {
-        return Err(Error::limit("a rules file may be 1 MiB at most").at(Location::file(origin)));
-    }
-    let own = Node::parse(origin, text)?;
-    // The version comes first: a later one may have keys that this program would call mistakes.
-    let Some(version) = own.get("version") else {
-        return Err(own.error("the file does not give its version").help("start it with the line: version = 1"));
-    };
-    match version.count()? {
-        VERSION => {}
-        0 => return Err(version.error("there is no version 0").help("write: version = 1")),
-        later => {
-            let error =
-                version.error(format!("these rules are version {later}, and this program reads version {VERSION}"));
-            return Err(error.help("install a newer release of standings"));
-        }
-    }
-    let tree = match own.get("extends") {
-        None => own.clone(),
-        Some(parent) => {
-            let (name, text) = BUILT_IN[parent.choice(Rules::built_in_names())?];
-            own.over(load(name, text)?)
-        }
-    };
-    parameters::check_used(&own, &tree)?;
-    Ok(tree)
 }

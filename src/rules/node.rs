@@ -2,11 +2,13 @@
 //!
 //! Every scalar is kept as its text, so `0.1` is read from its digits and a `--set` value fits anywhere.
 
-use crate::error::{Error, ErrorKind, Location, Result, listed, quoted};
+use super::stages::Translations;
+use crate::error::{Error, ErrorKind, Location, Result, quoted};
+use crate::message::{Argument, Message, list, message};
 use crate::value::duration;
-use crate::value::name::did_you_mean;
+use crate::value::name::{clean, did_you_mean};
 use crate::value::number::{self, Decimal};
-use crate::value::status::Status;
+use crate::value::status::{Status, Statuses};
 use std::ops::Range;
 use std::sync::Arc;
 use toml::Spanned;
@@ -17,6 +19,7 @@ use unicode_width::UnicodeWidthStr;
 struct Document {
     name: String,
     text: String,
+    built_in: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -49,20 +52,18 @@ pub(crate) struct Setting<T> {
     pub(crate) firm: bool,
 }
 
-impl<T> Setting<T> {
-    /// How a user would give it this value.
-    pub(crate) fn option(&self, value: &str) -> Option<String> {
-        self.parameter.as_ref().map(|name| format!("--set {}", crate::error::pasteable(&format!("{name}={value}"))))
-    }
-}
-
 impl Node {
-    pub(super) fn parse(name: &str, text: &str) -> Result<Self> {
-        let document = Arc::new(Document { name: name.to_owned(), text: text.to_owned() });
+    pub(super) fn parse(name: &str, text: &str, built_in: bool) -> Result<Self> {
+        let document = Arc::new(Document { name: name.to_owned(), text: text.to_owned(), built_in });
         let blank = Self { document, span: 0..0, parameter: None, chosen: false, value: Value::Unset };
         match DeTable::parse(text) {
             Ok(table) => Ok(blank.with(0..0, blank.entries_of(table.get_ref()))),
-            Err(error) => Err(blank.with(error.span().unwrap_or(0..0), Value::Unset).error(error.message())),
+            Err(error) => {
+                // The parser speaks only English. In other languages the marks under the line have to do.
+                let detail = vec![("en".to_owned(), format!(": {}", error.message())), Default::default()];
+                let message = message!("not-toml", detail = Argument::Translated(detail));
+                Err(blank.with(error.span().unwrap_or(0..0), Value::Unset).error(message))
+            }
         }
     }
 
@@ -91,33 +92,55 @@ impl Node {
         self.with(value.span(), converted)
     }
 
-    /// This file laid over the one it extends. Named things merge one by one; any other key replaces.
-    pub(super) fn over(&self, parent: Self) -> Self {
-        self.merged(parent, true)
+    pub(super) fn with_text(&self, text: &str) -> Self {
+        self.with_value(Value::Text(text.to_owned()))
     }
 
-    fn merged(&self, parent: Self, top: bool) -> Self {
-        let (Value::Table(own), Value::Table(mut entries)) = (&self.value, parent.value) else { return self.clone() };
-        entries.retain(|(key, _)| !(top && matches!(key.name(), "name" | "about")));
-        for (key, value) in own {
-            match entries.iter_mut().find(|(known, _)| known.name() == key.name()) {
-                Some(entry) if top && matches!(key.name(), "parameters" | "roles" | "measures" | "criteria") => {
-                    entry.1 = value.merged(entry.1.clone(), false);
-                }
-                Some(entry) => *entry = (key.clone(), value.clone()),
-                None => entries.push((key.clone(), value.clone())),
-            }
+    pub(super) fn empty_table(&self) -> Self {
+        self.with_value(Value::Table(Vec::new()))
+    }
+
+    /// A part of a text, for errors to point at. Where escapes have changed the text, it is the whole.
+    pub(super) fn part(&self, part: &Range<usize>) -> Self {
+        let written = self.document.text.get(self.span.clone()).unwrap_or_default();
+        match written.find(self.name()).map(|offset| self.span.start + offset) {
+            Some(start) => self.with(start + part.start..start + part.end, Value::Unset),
+            None => self.with_value(Value::Unset),
         }
-        self.with_value(Value::Table(entries))
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        self.document.built_in
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [(Self, Self)] {
+        if let Value::Table(entries) = &mut self.value { entries } else { &mut [] }
+    }
+
+    pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        self.entries_mut().iter_mut().find(|(known, _)| known.name() == key).map(|(_, value)| value)
+    }
+
+    /// A key that the table has already keeps its position.
+    pub(super) fn insert(&mut self, key: Self, value: Self) {
+        let Value::Table(entries) = &mut self.value else { return };
+        match entries.iter_mut().find(|(known, _)| known.name() == key.name()) {
+            Some(entry) => *entry = (key, value),
+            None => entries.push((key, value)),
+        }
+    }
+
+    pub(super) fn remove(&mut self, key: &str) -> Option<Self> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        Some(entries.remove(entries.iter().position(|(known, _)| known.name() == key)?).1)
     }
 
     /// An error that shows the line, or names the `--set` that the value came from.
-    pub(super) fn error(&self, message: impl AsRef<str>) -> Error {
-        let message = message.as_ref();
+    pub(super) fn error(&self, message: Message) -> Error {
         if let (true, Some(name)) = (self.chosen, &self.parameter) {
-            return Error::usage(format!("--set {name}: {message}"));
+            return Error::usage(message!("in-setting", name, cause = message));
         }
-        let Document { name, text } = &*self.document;
+        let Document { name, text, .. } = &*self.document;
         let error = Error::new(ErrorKind::Rules, message);
         if self.span == (0..0) {
             return error.at(Location::file(name));
@@ -145,7 +168,7 @@ impl Node {
     pub(super) fn entries(&self) -> Result<&[(Self, Self)]> {
         match &self.value {
             Value::Table(entries) => Ok(entries),
-            _ => Err(self.error("expected a table of keys and values here")),
+            _ => Err(self.error(message!("expected-table"))),
         }
     }
 
@@ -168,7 +191,7 @@ impl Node {
     }
 
     pub(super) fn need(&self, key: &str) -> Result<&Self> {
-        self.get(key).ok_or_else(|| self.error(format!("the key {key} is missing")))
+        self.get(key).ok_or_else(|| self.error(message!("key-missing", key)))
     }
 
     pub(super) fn maybe<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Self) -> Result<T>) -> Result<Option<T>> {
@@ -200,7 +223,7 @@ impl Node {
         let mut found = keys.iter().filter_map(|&key| Some((key, self.get(key)?)));
         match (found.next(), found.next()) {
             (Some(only), None) => Ok(only),
-            _ => Err(self.error(format!("this needs exactly one of the keys {}", keys.join(", ")))),
+            _ => Err(self.error(message!("needs-one-key", keys = keys.join(", ")))),
         }
     }
 
@@ -216,10 +239,18 @@ impl Node {
         }
     }
 
+    /// The items, with those of any parameter among them in its place.
+    pub(super) fn flat_items(&self) -> Vec<Self> {
+        self.items()
+            .iter()
+            .flat_map(|item| if item.parameter.is_some() { item.items() } else { vec![item.clone()] })
+            .collect()
+    }
+
     pub(super) fn text(&self) -> Result<&str> {
         match &self.value {
             Value::Text(text) => Ok(text),
-            _ => Err(self.error("expected a single value here")),
+            _ => Err(self.error(message!("expected-value"))),
         }
     }
 
@@ -230,21 +261,17 @@ impl Node {
     pub(super) fn number(&self) -> Result<i64> {
         let text = self.text()?;
         let parsed = number::parse(text, Decimal::Dot).ok().filter(|_| !text.contains(','));
-        parsed
-            .map(|parsed| parsed.value)
-            .ok_or_else(|| self.error(format!("{} is not a number like 3 or 0.5", quoted(text))))
+        parsed.map(|parsed| parsed.value).ok_or_else(|| self.error(message!("expected-number", text = quoted(text))))
     }
 
     pub(super) fn duration(&self) -> Result<i64> {
         let parsed = duration::parse(self.text()?, Decimal::Dot, Some(duration::Unit::Seconds));
-        parsed
-            .map(|parsed| parsed.value)
-            .map_err(|_| self.error(format!("{} is not a time like 1:23.4", quoted(self.name()))))
+        parsed.map(|parsed| parsed.value).map_err(|_| self.error(message!("expected-time", text = quoted(self.name()))))
     }
 
     pub(super) fn count(&self) -> Result<u64> {
         let count = self.number().ok().and_then(number::whole);
-        count.ok_or_else(|| self.error(format!("{} is not a whole number of 0 or more", quoted(self.name()))))
+        count.ok_or_else(|| self.error(message!("expected-count", text = quoted(self.name()))))
     }
 
     pub(super) fn size(&self) -> Result<usize> {
@@ -258,12 +285,30 @@ impl Node {
         let part = |text: &str| self.with_value(Value::Text(text.trim().to_owned())).number().map(i128::from);
         match (part(above), part(below)) {
             (Ok(above), Ok(below)) if below > 0 && (0..=below).contains(&above) => Ok((above, below)),
-            _ => Err(self.error(format!("{} is not a share from 0 to 1, like 0.9, 90% or 1/12", quoted(self.name())))),
+            _ => Err(self.error(message!("expected-share", text = quoted(self.name())))),
         }
     }
 
-    pub(super) fn status(&self) -> Result<Status> {
-        Status::parse(self.text()?).ok_or_else(|| self.unknown(Status::codes()))
+    /// A number, or a time with a colon in it.
+    pub(super) fn figure(&self) -> Result<i64> {
+        if self.name().contains(':') { self.duration() } else { self.number() }
+    }
+
+    pub(super) fn status(&self, statuses: &Statuses) -> Result<Status> {
+        statuses.parse(self.text()?).ok_or_else(|| self.unknown(statuses.codes()))
+    }
+
+    /// Text for everyone, or a table of texts by language.
+    pub(super) fn translations(&self) -> Result<Translations> {
+        let text = |node: &Self| node.text().map(|text| clean(text).into_owned());
+        match &self.value {
+            Value::Table(entries) => entries.iter().map(|(code, node)| Ok((code.string()?, text(node)?))).collect(),
+            _ => Ok(vec![(String::new(), text(self)?)]),
+        }
+    }
+
+    pub(super) fn refuse_beside(&self, key: &str, other: &str) -> Result<()> {
+        self.written(key).map_or(Ok(()), |node| Err(node.error(message!("keys-do-not-go-together", key, other))))
     }
 
     /// Which of these words the value is.
@@ -283,8 +328,8 @@ impl Node {
 
     pub(super) fn unknown_word<'w>(&self, word: &str, words: impl IntoIterator<Item = &'w str>) -> Error {
         let words: Vec<&str> = words.into_iter().collect();
-        self.error(format!("{} is not known here", quoted(word)))
+        self.error(message!("not-known-here", word = quoted(word)))
             .maybe_help(did_you_mean(word, words.iter().copied()))
-            .maybe_help((!words.is_empty()).then(|| format!("the choices are: {}", listed(&words, 40))))
+            .maybe_help((!words.is_empty()).then(|| message!("the-choices", choices = list(words.iter().copied(), 60))))
     }
 }

@@ -1,14 +1,27 @@
 //! `[parameters]`: the values that `--set` can change, written `"$name"` where they are used.
 
 use super::node::{Node, Value};
-use crate::error::{Error, Result, listed, quoted};
+use crate::error::{Error, Result, quoted};
+use crate::message::{Argument, list, message};
 use crate::value::name::did_you_mean;
 
 /// What every rules file accepts. Each stands in for the top-level key of its name.
-const COMMON: [&str; 6] = ["outsiders", "order", "medals", "ties", "exact_names", "keep_totals"];
+const COMMON: [&str; 5] = ["order", "medals", "ties", "exact_names", "keep_totals"];
+/// The same, unless the file has a parameter of that name for its own ends.
+const COMMON_UNLESS_DECLARED: [&str; 7] = ["qualify", "relegate", "minimum", "quota", "prizes", "outsiders", "repeats"];
 
-/// Each parameter's name and value.
-pub(super) struct Parameters(Vec<(String, Node)>);
+pub(super) fn common() -> Vec<&'static str> {
+    [&COMMON[..], &COMMON_UNLESS_DECLARED].concat()
+}
+
+pub(super) struct Parameters {
+    /// Each name and value.
+    known: Vec<(String, Node)>,
+    /// Those that stand in for a top-level key.
+    top_level: Vec<&'static str>,
+    /// Required ones that have no value, because the file is only being checked.
+    awaited: Vec<String>,
+}
 
 impl Parameters {
     /// Without `settings`, the file is only being checked, and a required parameter may stay unset.
@@ -16,7 +29,7 @@ impl Parameters {
         let mut known = Vec::new();
         for (key, declared) in tree.named("parameters")? {
             let default = match declared.is_table() {
-                true => declared.only(&["default", "about", "required"])?.get("default"),
+                true => declared.only(&["default", "about", "label", "required", "choices"])?.get("default"),
                 false => Some(declared),
             };
             if mentions(tree, key.name()) {
@@ -25,54 +38,71 @@ impl Parameters {
                 known.push((key.string()?, value));
             }
         }
-        for name in COMMON {
+        let mut top_level = common();
+        top_level.retain(|name| COMMON.contains(name) || known.iter().all(|(known, _)| known != name));
+        for &name in &top_level {
             let mut unset = tree.with_value(Value::Unset);
             unset.parameter = Some(name.to_owned());
             if known.iter().all(|(known, _)| known != name) {
                 known.push((name.to_owned(), unset));
             }
         }
-        let mut parameters = Self(known);
-        if let Some(settings) = settings {
-            settings.iter().try_for_each(|(name, value)| parameters.set(name.trim(), value.trim()))?;
-            parameters.check_required(tree)?;
+        let mut parameters = Self { known, top_level, awaited: Vec::new() };
+        for (name, value) in settings.unwrap_or_default() {
+            parameters.set(name.trim(), value.trim())?;
+        }
+        for (key, declared) in tree.named("parameters")? {
+            parameters.check_value(key.name(), declared, settings.is_some())?;
         }
         Ok(parameters)
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.known.iter().map(|(name, _)| name.as_str())
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let Some((_, node)) = self.0.iter_mut().find(|(known, _)| known == name) else {
-            return Err(Error::usage(format!("these rules have no parameter {}", quoted(name)))
+        let Some((_, node)) = self.known.iter_mut().find(|(known, _)| known == name) else {
+            return Err(Error::usage(message!("no-such-parameter", name = quoted(name)))
                 .maybe_help(did_you_mean(name, self.names()))
-                .help(format!("the parameters are: {}", listed(self.names(), 99))));
+                .help(message!("the-parameters", names = list(self.names(), 99))));
         };
         node.chosen = true;
         node.value = if value.is_empty() { Value::Unset } else { Value::Text(value.to_owned()) };
         Ok(())
     }
 
-    fn check_required(&self, tree: &Node) -> Result<()> {
-        for (key, declared) in tree.named("parameters")? {
-            if declared.flag("required")?
-                && self.0.iter().any(|(name, node)| name == key.name() && matches!(node.value, Value::Unset))
-            {
-                return Err(Error::usage(format!("these rules need --set {}=...", key.name()))
-                    .maybe_help(declared.maybe("about", Node::string)?));
+    fn check_value(&mut self, name: &str, declared: &Node, is_run: bool) -> Result<()> {
+        let about = declared.maybe("about", Node::translations)?;
+        declared.maybe("label", Node::translations)?;
+        let Some((_, node)) = self.known.iter().find(|(known, _)| known == name) else { return Ok(()) };
+        match (&node.value, declared.get("choices")) {
+            (Value::Unset, _) if !declared.flag("required")? => {}
+            (Value::Unset, _) if is_run => {
+                let about = about.map(|about| message!("verbatim", text = Argument::Translated(about)));
+                return Err(Error::usage(message!("parameter-needed", name)).maybe_help(about));
             }
+            (Value::Unset, _) => self.awaited.push(name.to_owned()),
+            (_, Some(choices)) => {
+                for item in node.items() {
+                    item.choice(choices.items().iter().map(Node::name))?;
+                }
+            }
+            (_, None) => {}
         }
         Ok(())
     }
 
+    pub(super) fn is_awaited(&self, name: &str) -> bool {
+        self.awaited.iter().any(|awaited| awaited == name)
+    }
+
     /// The value of a parameter that `user` mentions.
     pub(super) fn get(&self, name: &str, user: &Node) -> Result<&Node> {
-        let found = self.0.iter().find(|(known, _)| known == name);
+        let found = self.known.iter().find(|(known, _)| known == name);
         found
             .map(|(_, value)| value)
-            .ok_or_else(|| user.unknown_word(name, self.names()).help("declare it under [parameters]"))
+            .ok_or_else(|| user.unknown_word(name, self.names()).help(message!("declare-parameter")))
     }
 
     /// The tree with every `"$name"` replaced, and the common parameters in place of their keys.
@@ -81,7 +111,9 @@ impl Parameters {
         for (key, value) in tree.entries()?.iter().filter(|(key, _)| key.name() != "parameters") {
             entries.push((key.clone(), self.replaced(value)?));
         }
-        for (name, value) in self.0.iter().filter(|(name, value)| value.chosen && COMMON.contains(&name.as_str())) {
+        for (name, value) in
+            self.known.iter().filter(|(name, value)| value.chosen && self.top_level.contains(&name.as_str()))
+        {
             entries.retain(|(key, _)| key.name() != name);
             entries.push((tree.with_value(Value::Text(name.clone())), value.clone()));
         }
@@ -108,7 +140,7 @@ pub(super) fn in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-fn is_name(text: &str) -> bool {
+pub(super) fn is_name(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && text.chars().all(in_name)
 }
 
@@ -125,14 +157,14 @@ fn mentions(node: &Node, name: &str) -> bool {
 pub(super) fn check_used(own: &Node, tree: &Node) -> Result<()> {
     let declared = own.named("parameters")?;
     if let Some((key, _)) = declared.get(200) {
-        return Err(key.error("a rules file may have 200 parameters at most"));
+        return Err(key.error(message!("too-many-parameters", most = 200usize)));
     }
     let Some((key, _)) = declared.iter().find(|(key, _)| !mentions(tree, key.name())) else { return Ok(()) };
     let name = key.name();
     let used = tree.named("parameters")?.iter().map(|(key, _)| key.name()).filter(|name| mentions(tree, name));
-    let advice = match COMMON.contains(&name) {
-        true => format!("write {name} at the top of the file, above the first [table]"),
-        false => format!("use it as \"${name}\", or remove it"),
+    let advice = match common().contains(&name) {
+        true => message!("write-at-the-top", name),
+        false => message!("use-or-remove-parameter", name),
     };
-    Err(key.error(format!("nothing uses the parameter {name}")).maybe_help(did_you_mean(name, used)).help(advice))
+    Err(key.error(message!("parameter-unused", name)).maybe_help(did_you_mean(name, used)).help(advice))
 }

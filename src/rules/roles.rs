@@ -1,10 +1,10 @@
 //! `[roles]`: what a column can be, and the headers that it goes by.
 
-use super::formula::{Formula, Variable};
+use super::formula::{Definitions, Formula, Input, Names, Type, Variable};
 use super::node::{Node, Setting};
-use super::parameters::Parameters;
 use super::pattern::Pattern;
 use crate::error::Result;
+use crate::message::{list, message};
 use crate::value::duration::Unit;
 use crate::value::name::header_key;
 use crate::value::status::{Status, Statuses};
@@ -35,6 +35,20 @@ pub(crate) enum Kind {
     Winner,
     /// Only finds a column, which a layout gives to another role.
     Untyped,
+}
+
+impl Kind {
+    /// The type of its values, if results carry any.
+    fn value_type(self) -> Option<Type> {
+        match self {
+            Self::Number | Self::Count | Self::Place | Self::Winner => Some(Type::Number),
+            Self::Duration => Some(Type::Duration),
+            Self::Moment => Some(Type::Moment),
+            Self::Word => Some(Type::Word),
+            Self::Text => Some(Type::Text),
+            _ => None,
+        }
+    }
 }
 
 const KINDS: [(&str, Kind); 12] = [
@@ -98,39 +112,84 @@ pub(crate) struct Role {
     pub(crate) required: bool,
     /// It takes a column even if another role has that column, and leaves it to the others too.
     pub(crate) shares_column: bool,
+    /// It says which side of a match a result is, such as home or away.
+    pub(super) is_side: bool,
+    pub(crate) may_be_on_roster: bool,
+    /// As the file is written.
+    pub(crate) is_in_no_layout: bool,
 }
 
 fn unit(node: &Node) -> Result<Unit> {
     node.pick(&[("seconds", Unit::Seconds), ("milliseconds", Unit::Milliseconds), ("minutes", Unit::Minutes)])
 }
 
-fn role(name: &str, node: &Node) -> Result<Role> {
-    node.only(&[
-        "type", "headers", "ids", "default", "unit", "round", "positive", "words", "blanks", "others", "several",
-    ])?;
-    let kind = match (name, node.get("type")) {
-        ("competitor" | "opponent", Some(kind)) => return Err(kind.error(format!("the role {name} takes no type"))),
+const KEYS: [&str; 14] = [
+    "type",
+    "headers",
+    "ids",
+    "default",
+    "unit",
+    "round",
+    "positive",
+    "words",
+    "blanks",
+    "worst",
+    "statuses",
+    "others",
+    "several",
+    "on_roster",
+];
+
+/// Every plan has this role last. It is only looked for in a file when something needs it.
+const DATE: &str = "result_date";
+const DATE_HEADERS: [&str; 14] = [
+    "timestamp",
+    "carimbo de data/hora",
+    "date time",
+    "data hora",
+    "submitted",
+    "submitted at",
+    "completion time",
+    "hora de conclusão",
+    "date",
+    "data",
+    "match date",
+    "race date",
+    "hora",
+    "horário",
+];
+
+fn check_keys(node: &Node, kind: Kind) -> Result<()> {
+    let numeric = [Kind::Number, Kind::Count, Kind::Duration];
+    let fitting: [(&str, &[Kind]); 10] = [
+        ("ids", &[Kind::Competitor]),
+        ("default", &numeric),
+        ("round", &numeric),
+        ("positive", &numeric),
+        ("worst", &numeric),
+        ("statuses", &numeric),
+        ("unit", &[Kind::Duration]),
+        ("words", &[Kind::Word]),
+        ("blanks", &[&numeric[..], &[Kind::Word, Kind::Competitor, Kind::Place, Kind::Moment, Kind::Winner]].concat()),
+        ("others", &[Kind::Status]),
+    ];
+    for (key, kinds) in fitting {
+        if let Some(value) = node.written(key).filter(|_| !kinds.contains(&kind)) {
+            return Err(value.error(message!("key-does-not-fit-role", key)));
+        }
+    }
+    Ok(())
+}
+
+fn role(name: &str, node: &Node, statuses: &Statuses) -> Result<Role> {
+    let kind = match (name, node.only(&KEYS)?.get("type")) {
+        ("competitor" | "opponent", Some(kind)) => return Err(kind.error(message!("role-takes-no-type", name))),
         ("competitor", None) => Kind::Competitor,
         ("opponent", None) => Kind::Opponent,
         (_, Some(kind)) => kind.pick(&KINDS)?,
         (_, None) => Kind::Untyped,
     };
-    let numeric = [Kind::Number, Kind::Count, Kind::Duration];
-    let fitting: [(&str, &[Kind]); 8] = [
-        ("ids", &[Kind::Competitor]),
-        ("default", &numeric),
-        ("round", &numeric),
-        ("positive", &numeric),
-        ("unit", &[Kind::Duration]),
-        ("words", &[Kind::Word]),
-        ("blanks", &[Kind::Word, Kind::Competitor]),
-        ("others", &[Kind::Status]),
-    ];
-    for (key, kinds) in fitting {
-        if let Some(value) = node.written(key).filter(|_| !kinds.contains(&kind)) {
-            return Err(value.error(format!("{key} does not apply to a role of this type")));
-        }
-    }
+    check_keys(node, kind)?;
     let patterns = |key| node.each(key, |header| header.text().map(Pattern::new));
     let word = |(word, spellings): &(Node, Node)| {
         let spellings =
@@ -138,6 +197,8 @@ fn role(name: &str, node: &Node) -> Result<Role> {
         Ok(Word { name: word.string()?, spellings })
     };
     let unit = if node.written("unit").is_some() { node.maybe("unit", unit)? } else { Some(Unit::Seconds) };
+    let others = [("error", Others::Error), ("places", Others::Places), ("ignore", Others::Ignore)];
+    let several = node.maybe("several", |several| several.choice(["first", "ask", "add"]).map(|_| several.name()))?;
     let ids = patterns("ids")?;
     Ok(Role {
         name: name.to_owned(),
@@ -149,60 +210,82 @@ fn role(name: &str, node: &Node) -> Result<Role> {
             _ => [ids, patterns("headers")?].concat(),
         },
         slot: None,
-        add_several: false,
-        takes_status: false,
-        worst: Vec::new(),
-        statuses: Statuses::default(),
-        required: kind == Kind::Sequence,
-        shares_column: false,
         default: None,
         unit: node.setting("unit", unit),
         round: node.maybe("round", |decimals| Ok(decimals.count()?.min(6) as u8))?,
         positive: node.flag("positive")?,
         words: node.named("words")?.iter().map(word).collect::<Result<_>>()?,
         blanks: node.each("blanks", |word| word.text().map(header_key))?,
-        others: node
-            .maybe("others", |others| {
-                others.pick(&[("error", Others::Error), ("places", Others::Places), ("ignore", Others::Ignore)])
-            })?
-            .unwrap_or(Others::Error),
-        ask_if_several: node
-            .maybe("several", |several| several.pick(&[("first", false), ("ask", true)]))?
-            .unwrap_or(false),
+        others: node.maybe("others", |node| node.pick(&others))?.unwrap_or(Others::Error),
+        ask_if_several: several == Some("ask"),
+        add_several: several == Some("add"),
+        takes_status: node.flag("statuses")?,
+        worst: node.each("worst", |word| word.status(statuses))?,
+        statuses: statuses.clone(),
+        required: kind == Kind::Sequence,
+        shares_column: false,
+        is_side: false,
+        may_be_on_roster: node.get("on_roster").is_none() || node.flag("on_roster")?,
+        is_in_no_layout: false,
     })
 }
 
-/// The roles, and the values that each result carries.
-pub(super) fn check(tree: &Node, parameters: &Parameters) -> Result<(Vec<Role>, Vec<Variable>)> {
-    let declared = tree.need("roles")?.entries()?;
-    let mut roles: Vec<Role> = declared.iter().map(|(key, node)| role(key.name(), node)).collect::<Result<_>>()?;
+pub(super) struct Roles {
+    pub(super) roles: Vec<Role>,
+    /// What each result carries.
+    pub(super) values: Vec<Variable>,
+    /// The roles that have a default, each after any that its default uses.
+    pub(super) defaults: Vec<RoleId>,
+}
+
+pub(super) fn check(tree: &Node, definitions: &mut Definitions<'_>) -> Result<Roles> {
+    let (declared, bare) = (tree.need("roles")?.entries()?, tree.empty_table());
+    let mut roles = Vec::new();
+    for (key, node) in declared {
+        roles.push(role(key.name(), node, &definitions.statuses)?);
+    }
     for name in ["competitor", "opponent"] {
         if roles.iter().all(|role| role.name != name) {
-            roles.push(role(name, &tree.with_value(super::node::Value::Table(Vec::new())))?);
+            roles.push(role(name, &bare, &definitions.statuses)?);
         }
     }
-    let mut variables = Vec::new();
+    let headers = DATE_HEADERS.map(Pattern::new).into();
+    roles.push(Role { kind: Kind::Moment, headers, shares_column: true, ..role(DATE, &bare, &definitions.statuses)? });
+
+    let mut values = Vec::new();
     for role in &mut roles {
-        if matches!(
-            role.kind,
-            Kind::Number
-                | Kind::Count
-                | Kind::Duration
-                | Kind::Place
-                | Kind::Word
-                | Kind::Text
-                | Kind::Moment
-                | Kind::Winner
-        ) {
-            role.slot = Some(variables.len());
+        if let Some(kind) = role.kind.value_type() {
+            role.slot = Some(values.len());
             let words = role.words.iter().map(|word| word.name.clone()).collect();
-            variables.push(Variable { name: role.name.clone(), duration: role.kind == Kind::Duration, words });
+            values.push(Variable { words, ..Variable::new(&role.name, kind) });
+        } else if matches!(role.kind, Kind::Event | Kind::Sequence) {
+            definitions.event_roles.push(role.name.clone());
         }
     }
+    let names = Names { values: Some(&values), ..Names::default() };
     for (role, (_, node)) in roles.iter_mut().zip(declared) {
-        role.default = node.maybe("default", |default| Formula::parse(default, &variables, parameters))?;
+        role.default = node.maybe("default", |default| definitions.formula(default, names))?;
     }
-    Ok((roles, variables))
+    Ok(Roles { defaults: order_of_defaults(&roles), roles, values })
+}
+
+/// Defaults that use each other stay in the order of the file. At most one of them applies to a file that makes sense.
+fn order_of_defaults(roles: &[Role]) -> Vec<RoleId> {
+    let mut waiting: Vec<RoleId> = (0..roles.len()).filter(|&role| roles[role].default.is_some()).collect();
+    let mut order = Vec::new();
+    while !waiting.is_empty() {
+        let uses = |role: RoleId, other: RoleId| {
+            let is_other = |input| roles[other].slot.is_some_and(|slot| input == Input::Value(slot));
+            other != role && roles[role].default.as_ref().is_some_and(|default| default.reads(is_other))
+        };
+        let ready = waiting.iter().position(|&role| waiting.iter().all(|&other| !uses(role, other)));
+        order.push(waiting.remove(ready.unwrap_or(0)));
+    }
+    order
+}
+
+pub(super) fn date_slot(roles: &[Role]) -> usize {
+    roles.last().and_then(|role| role.slot).unwrap_or_default()
 }
 
 pub(super) fn find(node: &Node, roles: &[Role]) -> Result<RoleId> {
@@ -213,7 +296,7 @@ pub(super) fn find(node: &Node, roles: &[Role]) -> Result<RoleId> {
 pub(super) fn slot(node: &Node, roles: &[Role], kinds: &[Kind]) -> Result<usize> {
     let role = &roles[find(node, roles)?];
     role.slot.filter(|_| kinds.contains(&role.kind)).ok_or_else(|| {
-        let names: Vec<&str> = KINDS.iter().filter(|(_, kind)| kinds.contains(kind)).map(|(name, _)| *name).collect();
-        node.error(format!("this needs a role of type {}", names.join(" or ")))
+        let names = KINDS.iter().filter(|(_, kind)| kinds.contains(kind)).map(|(name, _)| *name);
+        node.error(message!("needs-role-of-type", types = list(names, 99)))
     })
 }

@@ -298,5 +298,5 @@ pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
 }
 
 fn refusal(node: &Node, why: Message) -> Error {
-    node.error(why.to_string())
+    node.error(why)
 }

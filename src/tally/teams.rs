@@ -1,11 +1,17 @@
-//! Teams, ranked by the sum of their members or of their best few.
+//! Teams: one more stage, whose results are the ranked competitors. It keeps the best few and folds their measures.
 
-use super::{Category, Field, Tallied};
-use crate::error::{Error, Result};
-use crate::rules::{Direction, Fold, Method, Plan, Rule, Test};
+use super::measures::{self, Adjustment, MeasureScope};
+use super::{Field, Ruling, Tallied};
+use crate::error::{Error, Result, quoted};
+use crate::message::message;
+use crate::rules::formula::Formula;
+use crate::rules::stages::Key;
+use crate::rules::{Direction, Fold, Folding, Measure, Method, Plan, Rule, Selection, Test};
+use crate::stages::{Context, Fate, Frame, Groups, Schedule, Values, fold, keep};
 use crate::value::status::Status;
-use crate::value::{NOBODY, NONE, in_range};
+use crate::value::{NOBODY, NONE};
 use foldhash::HashMap;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
@@ -16,96 +22,151 @@ pub(crate) struct Member {
     pub(crate) measures: Vec<i64>,
 }
 
+/// How a team's measure comes from its members'. A ratio does not: it is worked out again from the team's measures.
+fn folding(at: usize, measure: &Measure) -> Option<Folding> {
+    let fold = match &measure.method {
+        Method::Behind { .. } => return None,
+        Method::Formula(formula) if formula.is_ratio() => return None,
+        Method::Formula(_) => Fold::Sum,
+        Method::Fold(folding) => folding.fold,
+    };
+    let starts_empty = fold != Fold::Sum || measure.duration;
+    Some(Folding { starts_empty, ..Folding::plain(&measure.name, fold, Formula::value(at)) })
+}
+
 impl Tallied {
     /// Turns competitors, given best first, into their teams. The plan loses what applies to individuals only.
     pub(crate) fn into_teams(self, order: &[u32], header: &str, plan: &mut Plan) -> Result<Self> {
-        plan.order.retain(|criterion| matches!(criterion.rule, Rule::Measure(_)));
+        plan.keep_only_measures();
         plan.awards.retain(|award| matches!(award.test, Test::Rank(_)));
         plan.columns.retain(|column| column != "award");
-        plan.classification.share = None;
-        let (field, members) = self.gather(order, header, plan)?;
-        let mut measures = Vec::new();
-        for (at, measure) in plan.measures.iter().enumerate() {
-            let of_team = |members: &Vec<Member>| {
-                let values = || {
-                    members
-                        .iter()
-                        .filter(|member| member.counts)
-                        .map(|member| member.measures[at])
-                        .filter(|&value| value != NONE)
-                };
-                match measure.method {
-                    Method::Fold { fold: Fold::Min, .. } => Some(values().min().unwrap_or(NONE)),
-                    Method::Fold { fold: Fold::Max, .. } => Some(values().max().unwrap_or(NONE)),
-                    _ if measure.duration && values().next().is_none() => Some(NONE),
-                    _ => in_range(values().map(i128::from).sum()),
-                }
-            };
-            let values: Option<Vec<i64>> = members.iter().filter(|_| !measure.is_behind()).map(of_team).collect();
-            measures.push(
-                values.ok_or_else(|| Error::limit(format!("overflow: a team's {} is beyond 10^12", measure.name)))?,
-            );
-        }
-        // Where less is better, a short team would win for being short.
-        let less_is_better = matches!(plan.order.first().map(|first| &first.rule), Some(Rule::Measure(at)) if plan.measures[*at].better == Direction::Lower);
-        let counted: Vec<usize> =
-            members.iter().map(|members| members.iter().filter(|member| member.counts).count()).collect();
-        let mut largest: HashMap<u32, usize> = HashMap::default();
-        for (team, &count) in (0..).zip(&counted) {
-            largest.entry(field.section(team)).and_modify(|largest| *largest = count.max(*largest)).or_insert(count);
-        }
-        let needed = |team: u32| match less_is_better || plan.classification.needs.is_some() {
-            true => plan.setup.counting.unwrap_or(largest[&field.section(team)].max(1)),
-            false => 0,
-        };
-        let statuses =
-            (0..).zip(&counted).map(|(team, &count)| Status::parse("NC").filter(|_| count < needed(team))).collect();
         // A team of single times has no laps to show.
         for measure in &mut plan.measures {
             let shown = measure.shown_if.take().map(|condition| self.holds_for_anyone(&condition));
-            measure.shown_if = shown.map(|shown| crate::rules::formula::Formula::Constant(shown.into()));
+            measure.shown_if = shown.map(|shown| Formula::constant(shown.into()));
         }
-        let rulings = self.rulings.into_iter().map(|ruling| super::Ruling { entry: NOBODY, ..ruling }).collect();
-        Ok(Self { guests: vec![false; members.len()], field, measures, statuses, rulings, ledger: None, members })
+
+        let (field, members) = self.find_teams(order, header, plan)?;
+        let mut teams = Self::bare(Arc::new(field));
+        let mut frame = Frame::new(plan.measures.len());
+        frame.supply(&members.iter().map(|&(team, _)| (team, NOBODY)).collect::<Vec<_>>());
+        for (values, measure) in frame.values.iter_mut().zip(&self.measures) {
+            *values = Values::each(
+                members.iter().map(|&(_, entry)| measure.get(entry as usize).copied().unwrap_or(NONE)).collect(),
+            );
+        }
+        for (row, _) in members.iter().enumerate().filter(|(_, (_, entry))| !self.is_ranked(*entry)) {
+            frame.set_fate(row, Fate::Absent);
+        }
+
+        let (schedule, per) = (Schedule::of_events(Vec::new()), [Key::Competitor]);
+        let context = Context { plan, field: &teams.field, schedule: &schedule, texts: &[], measures: &[], ranks: &[] };
+        let groups = Groups::new(&frame, &per, &context);
+        if let Some(counting) = plan.setup.counting {
+            // With nothing to compare them by, the earliest stay, and they are in order.
+            let dropped = keep::dropped(
+                &Selection::best(counting, Vec::new(), Direction::Higher),
+                &per,
+                &groups,
+                &frame,
+                &context,
+            )?;
+            (0..frame.len()).filter(|&row| dropped[row]).for_each(|row| frame.set_fate(row, Fate::Discarded));
+        }
+
+        let foldings: Vec<Option<Folding>> =
+            plan.measures.iter().enumerate().map(|(at, measure)| folding(at, measure)).collect();
+        let mut folded =
+            fold(&foldings.iter().flatten().collect::<Vec<_>>(), &per, &groups, &frame, &context)?.into_iter();
+        let counting: HashMap<u32, u32> = members
+            .iter()
+            .enumerate()
+            .filter(|(row, _)| frame.fates[*row].counts())
+            .map(|(_, &(team, entry))| (entry, team))
+            .collect();
+        // A member's penalty is in the sum already, unless the measure is worked out again.
+        let mut adjustments = Adjustment::all(&self.rulings, plan);
+        adjustments.retain_mut(|one| {
+            foldings[one.measure].is_none() && counting.get(&one.entry).map(|&team| one.entry = team).is_some()
+        });
+        let rows = MeasureScope::of(&[], teams.field.len());
+        teams.measures = measures::work_out(plan, rows, &adjustments, |at, _| {
+            Ok(foldings[at].as_ref().and_then(|_| folded.next()))
+        })?;
+
+        teams.members = vec![Vec::new(); teams.field.len()];
+        for (row, &(team, entry)) in members.iter().enumerate() {
+            let name =
+                Some(self.field.label(entry)).filter(|label| !label.is_empty()).unwrap_or(self.field.name(entry));
+            teams.members[team as usize].push(Member {
+                name: name.to_owned(),
+                counts: frame.fates[row].counts(),
+                status: self.statuses[entry as usize],
+                measures: frame.values.iter().map(|values| values.get(row)).collect(),
+            });
+        }
+        teams.mark_short_teams(plan);
+        teams.has_begun = self.has_begun;
+        teams.rulings = self.rulings.into_iter().map(|ruling| Ruling { entry: NOBODY, ..ruling }).collect();
+        Ok(teams)
     }
 
-    fn gather(&self, order: &[u32], header: &str, plan: &Plan) -> Result<(Field, Vec<Vec<Member>>)> {
-        let (old, mut field, mut members) = (&self.field, Field::new(plan.exact_names), Vec::<Vec<Member>>::new());
-        let Some(teams) = old.attribute(header) else { return Ok((field, members)) };
-        let emptied = |category: &Category| {
-            let mut category = category.clone();
-            category.of.clear();
-            category
-        };
-        (field.names, field.separate, field.by) = (teams.values.clone(), true, old.by.as_ref().map(emptied));
-        field.attributes = old.attributes.iter().map(emptied).collect();
-        let mut numbers: HashMap<(u32, u32), u32> = HashMap::default();
-        let mut counted = Vec::new();
+    /// Where less is better, a short team would win for being short.
+    fn mark_short_teams(&mut self, plan: &Plan) {
+        let first = plan.order.first().map(|first| &first.rule);
+        let less_is_better = matches!(first, Some(Rule::Measure(at)) if plan.measures[*at].better == Direction::Lower);
+        if !less_is_better && !plan.has_status_for_no_result() {
+            return;
+        }
+        let counted: Vec<usize> =
+            self.members.iter().map(|members| members.iter().filter(|member| member.counts).count()).collect();
+        let mut largest: HashMap<u32, usize> = HashMap::default();
+        for (team, &count) in (0..).zip(&counted) {
+            let largest = largest.entry(self.field.section(team)).or_insert(1);
+            *largest = count.max(*largest);
+        }
+        for (team, &count) in (0..).zip(&counted) {
+            if count < plan.setup.counting.unwrap_or(largest[&self.field.section(team)]) {
+                self.statuses[team as usize] = Status::parse("NC");
+            }
+        }
+    }
+
+    /// The teams, and each member's team and entry, best first.
+    fn find_teams(&self, order: &[u32], header: &str, plan: &Plan) -> Result<(Field, Vec<(u32, u32)>)> {
+        let (old, mut field) = (&self.field, Field::new(plan.exact_names));
+        let Some(teams) = old.attribute(header) else { return Ok((field, Vec::new())) };
+        let (mut numbers, mut firsts, mut members) = (HashMap::default(), Vec::new(), Vec::new());
         for &entry in order.iter().filter(|&&entry| teams.id(entry) != NOBODY) {
             let team = *numbers.entry((old.section(entry), teams.id(entry))).or_insert_with(|| {
-                field.person.push(teams.id(entry));
-                members.push(Vec::new());
-                counted.push(0);
-                members.len() as u32 - 1
+                firsts.push(entry);
+                firsts.len() as u32 - 1
             });
-            for (new, old) in field.by.iter_mut().chain(&mut field.attributes).zip(old.by.iter().chain(&old.attributes))
-            {
-                if let Some(held) = new.set(team, old.id(entry)) {
-                    let [held, other] = [held, old.id(entry)].map(|value| crate::error::quoted(old.values.get(value)));
-                    let message = format!(
-                        "the team {} has members with {} {held} and {other}",
-                        crate::error::quoted(teams.text(entry)),
-                        old.header
-                    );
-                    return Err(Error::input(message).help("for a team table in each category, use --by"));
+            members.push((team, entry));
+        }
+        (field.names, field.separate) = (teams.values.clone(), true);
+        field.person = firsts.iter().map(|&entry| teams.id(entry)).collect();
+        field.take_tables(old, &firsts);
+        for (own, of_teams) in [(&old.attributes, &mut field.attributes), (&old.shown, &mut field.shown)] {
+            for category in own {
+                let mut of_team = category.of_each(&firsts);
+                for &(team, entry) in &members {
+                    if let Some(held) = of_team.set(team, category.id(entry)) {
+                        let (team, header) = (quoted(teams.text(entry)), &category.header);
+                        let (one, other) = (quoted(category.values.get(held)), quoted(category.text(entry)));
+                        let is_asked_of_teams = !old.tell_apart.contains(header);
+                        if is_asked_of_teams {
+                            return Err(Error::input(message!("team-in-two", team, header, one, other))
+                                .help(message!("teams-by-category")));
+                        }
+                    }
+                }
+                if !old.tell_apart.contains(&category.header)
+                    || category.header == teams.header && std::ptr::eq(own, &old.attributes)
+                {
+                    of_teams.push(of_team);
                 }
             }
-            let counts = self.is_ranked(entry) && plan.setup.counting.is_none_or(|most| counted[team as usize] < most);
-            counted[team as usize] += usize::from(counts);
-            let name = Some(old.label(entry)).filter(|label| !label.is_empty()).unwrap_or(old.name(entry)).to_owned();
-            let measures =
-                self.measures.iter().map(|values| values.get(entry as usize).copied().unwrap_or(NONE)).collect();
-            members[team as usize].push(Member { name, counts, status: self.statuses[entry as usize], measures });
         }
         Ok((field, members))
     }

@@ -215,6 +215,11 @@ impl Status {
         }
     }
 
+    /// Riders who are pulled or lapped out have finished, some laps down.
+    pub(crate) fn always_placed() -> Vec<Self> {
+        ["PUL", "LAP"].into_iter().filter_map(Self::parse).collect()
+    }
+
     pub(crate) fn codes() -> impl Iterator<Item = &'static str> {
         CODES.iter().map(|(code, _)| *code)
     }

@@ -2,14 +2,20 @@
 
 use super::table::Cell;
 use crate::error::Result;
-use crate::tally::{Fate, Ledger};
-use crate::value::{NONE, UNIT, number, some};
+use crate::read::Verdict;
+use crate::rules::formula::holds;
+use crate::rules::{Attempts, Crosstable};
+use crate::stages::{Fate, Frame, Rows};
+use crate::tally::{Ledger, Until};
+use crate::value::{NOBODY, NONE, UNIT, number, some};
 use crate::{Standings, order};
 
 #[derive(Clone, Copy)]
 pub(crate) struct EventGrid<'a> {
     standings: &'a Standings,
     ledger: &'a Ledger,
+    /// The last results that are by event.
+    frame: &'a Frame,
 }
 
 /// What the cells of the grid hold.
@@ -23,80 +29,120 @@ pub(crate) enum Style {
 impl<'a> EventGrid<'a> {
     /// There is none if only totals were kept.
     pub(crate) fn of(standings: &'a Standings) -> Option<Self> {
-        Some(Self { standings, ledger: standings.tallied.ledger.as_ref()? })
+        let ledger = standings.tallied.ledger.as_ref()?;
+        // A stage may go on to merge the events, as into halves of a season.
+        let has_events = |frame: &&Frame| frame.events.first().is_none_or(|&event| event != NOBODY);
+        Some(Self { standings, ledger, frame: ledger.levels.iter().rfind(has_events).unwrap_or(ledger.last()) })
     }
 
     /// None, if the rules have nothing to show for an event.
     pub(crate) fn style(self) -> Option<Style> {
         let plan = &self.standings.plan;
-        if plan.attempts.is_some() { Some(Style::Tries) } else { plan.events.show.map(|_| Style::Scores) }
+        match (plan.attempts(), &plan.events.crosstable) {
+            (Some(_), _) => Some(Style::Tries),
+            (_, Some(_)) => Some(Style::Games),
+            _ => plan.events.show.map(|_| Style::Scores),
+        }
     }
 
     /// Their names, in running order.
     pub(crate) fn events(self) -> &'a [String] {
-        &self.ledger.events
+        &self.ledger.schedule.names
     }
 
     /// Whether the events are numbers, as laps are.
     pub(crate) fn is_numbered(self) -> bool {
-        self.ledger.numbered
+        self.ledger.schedule.numbered
     }
 
     pub(crate) fn is_duration(self) -> bool {
         let plan = &self.standings.plan;
-        plan.events.show.is_some_and(|slot| plan.values[slot].duration)
+        plan.events.show.is_some_and(|slot| plan.values[slot].is_duration())
     }
 
     /// By event: the decimals that its scores need.
     pub(crate) fn decimals(self) -> Vec<u8> {
-        let (cells, mut decimals) = (&self.ledger.cells, vec![0; self.ledger.events.len()]);
+        let (frame, mut decimals) = (self.frame, vec![0; self.events().len()]);
         let Some(slot) = self.standings.plan.events.show else { return decimals };
-        for (cell, &value) in cells.items.iter().zip(&cells.values[slot]) {
-            if let Some(decimals) = decimals.get_mut(cell.event as usize) {
-                *decimals = number::decimals_needed(some(value)).max(*decimals);
+        for row in (0..frame.len()).filter(|&row| frame.fates[row].is_live()) {
+            if let Some(decimals) = decimals.get_mut(frame.events[row] as usize) {
+                *decimals = number::decimals_needed(some(frame.values[slot].get(row))).max(*decimals);
             }
         }
         decimals
     }
 
+    /// The time from which verdicts are held back, once the contest has got there.
+    pub(crate) fn frozen_since(self) -> Option<i64> {
+        let (attempts, read) = (self.standings.plan.attempts()?, &self.ledger.levels[0]);
+        let is_reached = |freeze: &i64| (0..read.len()).any(|row| read.values[attempts.time].get(row) >= *freeze);
+        attempts.freeze.value.filter(|freeze| attempts.freeze_reached || is_reached(freeze))
+    }
+
     pub(crate) fn has_chart(self) -> bool {
-        self.standings.plan.events.chart
+        self.ledger.gathered.is_some()
     }
 
     /// How many results there are, which is what ranking again costs.
     pub(crate) fn size(self) -> usize {
-        self.ledger.cells.items.len()
+        self.ledger.levels[0].len()
     }
 
     pub(crate) fn last_event(self, entry: u32) -> Option<u32> {
-        self.ledger.cells.items[self.ledger.cells.of(entry)].last().map(|cell| cell.event)
+        self.frame.live(self.frame.of(entry)).next_back().map(|row| self.frame.events[row])
     }
 
     /// Each entry's position in its table after an event, without decisions about the whole.
     pub(crate) fn positions_after(self, event: u32) -> Result<Vec<u32>> {
-        let Standings { plan, tallied, .. } = self.standings;
-        order::positions(plan, tallied, &self.ledger.after(event, plan, &tallied.field))
+        let plan = &self.standings.plan;
+        let Some(gathered) = &self.ledger.gathered else { return order::positions(plan, &self.standings.tallied) };
+        let mut earlier = gathered.until(Until::Event(event), plan)?;
+        earlier.rulings.retain(|ruling| ruling.event.is_some() || ruling.decision.verdict == Verdict::Guest);
+        order::positions(plan, &earlier.tally(plan, &[], &mut Vec::new())?)
     }
 
     pub(crate) fn cell(self, entry: u32, event: u32) -> Option<Cell<'a>> {
-        let (plan, cells) = (&self.standings.plan, &self.ledger.cells);
-        let range = cells.of_event(entry, event);
-        let cell = cells.items[range.clone()].first()?;
-        if let Some(attempts) = plan.attempts.as_ref().filter(|_| cell.status.is_none()) {
-            let [solved, minute, _, rejections, pending] =
-                std::array::from_fn(|at| cells.values[attempts.first_slot + at][range.start]);
-            let (tries, pending) = ((solved + rejections) / UNIT, if minute == NONE { pending / UNIT } else { 0 });
-            let (minute, first) = (some(minute).map(|minute| minute / UNIT), cell.fate == Fate::SolvedFirst);
-            return (tries + pending > 0).then_some(Cell::Tries { tries, pending, minute, first });
+        let (plan, frame) = (&self.standings.plan, self.frame);
+        let rows = frame.live(frame.of_event(entry, event));
+        let row = rows.clone().next()?;
+        if let Some(attempts) = plan.attempts().filter(|_| frame.status(row).is_none()) {
+            return self.tries(attempts, row);
         }
-        let scores = |slot: usize| cells.values[slot][range].iter().copied().filter_map(some);
+        let scores = |slot: usize| rows.filter_map(move |row| some(frame.values[slot].get(row)));
         let value = plan.events.show.and_then(|slot| scores(slot).reduce(i64::saturating_add));
-        // A status that scores nothing speaks for itself.
-        let status = cell
-            .status
-            .filter(|_| plan.places.is_some() || cell.status != self.standings.tallied.statuses[entry as usize]);
+        if let Some(crosstable) = plan.events.crosstable.as_ref().filter(|_| frame.status(row).is_none()) {
+            return Some(self.game(crosstable, row, value));
+        }
+        // The competitor's own status has its own column, and one that scores nothing speaks for itself.
+        let status = frame.status(row).filter(|&status| {
+            !plan.status_spreads(status) || Some(status) != self.standings.tallied.shown_status(entry)
+        });
         let value = value.filter(|&value| value != 0 || status.is_none());
-        let discarded = cell.fate == Fate::Discarded;
+        let discarded = frame.fates[row] == Fate::Discarded;
         (value.is_some() || status.is_some()).then_some(Cell::Score { value, status, discarded })
+    }
+
+    fn tries(self, attempts: &Attempts, row: usize) -> Option<Cell<'a>> {
+        let value = |slot: usize| self.frame.values[slot].get(row);
+        let [solved, minute, _, rejections, pending] = std::array::from_fn(|at| value(attempts.first_slot + at));
+        let (tries, pending) = (some(solved)? + rejections, if minute == NONE { pending / UNIT } else { 0 });
+        let (minute, first) = (some(minute).map(|minute| minute / UNIT), value(attempts.is_first_slot()) == UNIT);
+        (tries + pending > 0).then_some(Cell::Tries { tries: tries / UNIT, pending, minute, first })
+    }
+
+    fn game(self, crosstable: &Crosstable, row: usize, value: Option<i64>) -> Cell<'a> {
+        let (Standings { plan, tallied, ranking, .. }, opponent) = (self.standings, self.frame.opponent(row));
+        let context = tallied.context(plan, self.ledger);
+        let scope = Rows::new(self.frame, row..row + 1, &context);
+        let is_forfeit =
+            crosstable.forfeit.iter().any(|forfeit| forfeit.evaluate(&scope).is_ok_and(|is| holds(is.get(0))));
+        let word = some(self.frame.values[crosstable.side].get(row))
+            .and_then(|at| plan.values[crosstable.side].words.get((at / UNIT) as usize));
+        let side = match word {
+            _ if opponent == NOBODY => "",
+            _ if is_forfeit => "f",
+            word => word.map_or("-", String::as_str),
+        };
+        Cell::Game { opponent: ranking.position_of(opponent), side, value }
     }
 }

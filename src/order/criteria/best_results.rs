@@ -2,7 +2,7 @@
 
 use super::{Finding, OwnKey, Subject};
 use crate::rules::Direction;
-use crate::tally::{Fate, Ledger};
+use crate::tally::Ledger;
 use crate::value::NONE;
 
 pub(super) struct BestResults<'a> {
@@ -14,15 +14,18 @@ pub(super) struct BestResults<'a> {
 
 impl OwnKey for BestResults<'_> {
     fn key(&self, entry: u32) -> Vec<i64> {
-        let cells = &self.ledger.cells;
-        let scores =
-            cells.of(entry).filter(|&at| cells.items[at].fate != Fate::Discarded).map(|at| cells.values[self.slot][at]);
+        let frame = self.ledger.last();
+        let counted = frame.live(frame.of(entry)).filter(|&row| frame.fates[row].counts());
+        let scores = counted.map(|row| frame.values[self.slot].get(row));
         let mut keys: Vec<i64> = scores.filter(|&score| score != NONE).map(|score| self.better.key(score)).collect();
         keys.sort_unstable();
         keys
     }
 
     fn describe(&self, keys: [&[i64]; 2], at: usize) -> Finding {
-        Finding::new(Subject::Best(at + 1), keys.map(|key| self.better.value(key[at])), self.duration)
+        let values = keys.map(|key| self.better.value(key[at]));
+        let lists =
+            keys.map(|key| key.iter().map(|&key| self.better.value(key)).filter(|&score| score != NONE).collect());
+        Finding { lists, ..Finding::new(Subject::Best(at + 1), values, self.duration) }
     }
 }

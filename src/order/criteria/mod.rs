@@ -5,22 +5,15 @@ mod best_results;
 mod countback;
 mod event_scores;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::message::message;
 use crate::rules::{Criterion, Plan, Rule};
-use crate::tally::{Ledger, Tallied};
+use crate::tally::Tallied;
 
 /// What a criterion can look at.
 pub(super) struct Context<'a> {
     pub(super) plan: &'a Plan,
     pub(super) tallied: &'a Tallied,
-    pub(super) measures: &'a [Vec<i64>],
-    pub(super) ledger: Option<&'a Ledger>,
-}
-
-impl<'a> Context<'a> {
-    pub(super) fn new(plan: &'a Plan, tallied: &'a Tallied) -> Self {
-        Self { plan, tallied, measures: &tallied.measures, ledger: tallied.ledger.as_ref() }
-    }
 }
 
 /// A key for each of a level group, lowest best, or why the criterion does not apply to them.
@@ -32,7 +25,12 @@ pub(super) trait TieBreak {
     /// What the keys of two of a level group come to, as far as the first difference.
     fn explain(&self, level: &[u32], pair: [usize; 2], context: &Context<'_>) -> Result<Vec<Finding>>;
 
-    /// Something, if it is applied again to any smaller group that it leaves level.
+    /// Whether it is applied again to any smaller group that it leaves level.
+    fn is_applied_again(&self) -> bool {
+        false
+    }
+
+    /// A quicker way to do that, if it has one.
     fn again(&self) -> Option<&dyn Again> {
         None
     }
@@ -69,22 +67,30 @@ impl<T: OwnKey> TieBreak for T {
 }
 
 pub(super) fn tie_break<'a>(criterion: &'a Criterion, context: &Context<'a>) -> Result<Box<dyn TieBreak + 'a>> {
-    let ledger = context.ledger.ok_or_else(|| crate::Error::usage(format!("{} needs each result", criterion.name)))?;
-    let duration = |slot: usize| context.plan.values[slot].duration;
+    let not_kept = || Error::usage(message!("criterion-needs-results", name = &criterion.name));
+    let (ledger, field) = (context.tallied.ledger.as_ref().ok_or_else(not_kept)?, &*context.tallied.field);
+    let duration = |slot: usize| context.plan.values[slot].is_duration();
     Ok(match criterion.rule {
         Rule::Countback { place, depth } => Box::new(countback::Countback { ledger, place, depth }),
         Rule::BestResults { slot, better } => {
             Box::new(best_results::BestResults { ledger, slot, better, duration: duration(slot) })
         }
         Rule::LastEvent { slot, better } => {
-            Box::new(event_scores::EventScores { ledger, slot, better, duration: duration(slot), only: None })
+            Box::new(event_scores::EventScores { ledger, field, slot, better, duration: duration(slot), only: None })
         }
         Rule::Event { slot, better, ref missing } => {
             let only = event_scores::named(&criterion.name, ledger, missing)?;
-            Box::new(event_scores::EventScores { ledger, slot, better, duration: duration(slot), only: Some(only) })
+            Box::new(event_scores::EventScores {
+                ledger,
+                field,
+                slot,
+                better,
+                duration: duration(slot),
+                only: Some(only),
+            })
         }
-        Rule::AmongLevel(ref rules) => Box::new(among_level::AmongLevel::new(ledger, rules)),
-        Rule::Measure(_) => return Err(crate::Error::usage("a measure is not a tie-break")),
+        Rule::AmongLevel(ref rules) => Box::new(among_level::AmongLevel::new(ledger, rules, context)),
+        Rule::Measure(_) => return Err(not_kept()),
     })
 }
 
@@ -96,11 +102,13 @@ pub(crate) struct Finding {
     pub(crate) duration: bool,
     /// The mini-table that the values come from: its entries, best first, each with all its measures.
     pub(crate) table: Vec<(u32, Vec<i64>)>,
+    /// Where whole lists of scores or places are compared: both, best first.
+    pub(crate) lists: [Vec<i64>; 2],
 }
 
 impl Finding {
     pub(super) fn new(subject: Subject, values: [i64; 2], duration: bool) -> Self {
-        Self { subject, values, duration, table: Vec::new() }
+        Self { subject, values, duration, table: Vec::new(), lists: Default::default() }
     }
 
     fn bare(subject: Subject) -> Self {

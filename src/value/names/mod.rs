@@ -9,6 +9,7 @@ use super::texts::{self, Texts};
 use super::{NOBODY, leap, make_room, name};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::message;
 use crate::simd::{AHEAD, prefetch, prefetch_ahead};
 use bibs::Bibs;
 use index::Index;
@@ -235,10 +236,7 @@ impl Names {
         if self.len() > limits::COMPETITORS
             || self.text.len() + 8 * column.len() + column.long.len() > limits::NAME_BYTES
         {
-            return Err(Error::limit(format!(
-                "more than the limit of {} names, or of 4 GB of names",
-                limits::COMPETITORS
-            )));
+            return Err(Error::limit(message!("too-many-names", most = limits::COMPETITORS)));
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ fn too_large() -> Error {
 /// Unpacks everything once to nowhere, since the sizes that an archive declares can be false.
 fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
     let mut room = limits::DOCUMENT_BYTES as u64;
-    if archive.decompressed_size().is_some_and(|declared| declared > room.into()) {
+    if archive.decompressed_size().is_some_and(|declared| declared > u128::from(room)) {
         return Err(too_large());
     }
     for at in 0..archive.len() {

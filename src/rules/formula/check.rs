@@ -1,0 +1,425 @@
+//! Giving a formula's names their meaning, and checking that its types fit.
+
+use super::functions::FUNCTIONS;
+use super::syntax::{self, Form, Syntax};
+use super::{Expression, Formula, Function, Input, Operator, Table, Type, Variable, status_value};
+use crate::error::{Error, Result, Warning, quoted};
+use crate::message::message;
+use crate::rules::node::{Node, Value};
+use crate::rules::parameters::Parameters;
+use crate::value::name::header_key;
+use crate::value::number::{self, Decimal};
+use crate::value::status::Statuses;
+use crate::value::{NONE, UNIT, duration};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// Terms may use terms, so a short file could otherwise ask for a formula of any size.
+const EXPANDED_PARTS: usize = 2_000;
+
+/// What all the formulas of a file share.
+pub(in crate::rules) struct Definitions<'a> {
+    pub(in crate::rules) parameters: &'a Parameters,
+    pub(in crate::rules) statuses: Statuses,
+    /// The rules are version 2 or later.
+    pub(in crate::rules) exact: bool,
+    terms: &'a [(Node, Node)],
+    tables: Vec<Arc<Table>>,
+    /// The names of the roles that are events.
+    pub(in crate::rules) event_roles: Vec<String>,
+    pub(in crate::rules) warnings: RefCell<Vec<Warning>>,
+    pub(in crate::rules) named_words: RefCell<Vec<NamedWord>>,
+}
+
+/// A word that a formula expects in the results, with what to say if no result has it.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedWord {
+    pub(crate) input: Input,
+    pub(crate) key: String,
+    pub(crate) warning: Warning,
+}
+
+/// The names that a formula may use where it stands.
+#[derive(Clone, Copy, Default)]
+pub(in crate::rules) struct Names<'a> {
+    /// If the formula is about a result.
+    pub(in crate::rules) values: Option<&'a [Variable]>,
+    pub(in crate::rules) measures: &'a [Variable],
+    /// The measures that are declared, and may not be worked out yet.
+    pub(in crate::rules) declared: &'a [&'a str],
+    /// It may ask about the competition, and about a result's event, status and opponent.
+    pub(in crate::rules) facts: bool,
+}
+
+const COMPETITION_FACTS: [(&str, Input); 3] =
+    [("entries", Input::Entries), ("events", Input::Events), ("events_listed", Input::EventsListed)];
+const RESULT_FACTS: [(&str, Input, Type); 6] = [
+    ("opponent.rank", Input::OpponentRank, Type::Number),
+    ("event", Input::Event, Type::Text),
+    ("event_number", Input::EventNumber, Type::Number),
+    ("status", Input::Status, Type::Word),
+    ("opponent", Input::Opponent, Type::Text),
+    ("line", Input::Line, Type::Number),
+];
+
+impl<'a> Names<'a> {
+    pub(in crate::rules) fn of_results(values: &'a [Variable]) -> Self {
+        Self { values: Some(values), facts: true, ..Self::default() }
+    }
+
+    pub(in crate::rules) fn of_measures(measures: &'a [Variable]) -> Self {
+        Self { measures, ..Self::default() }
+    }
+}
+
+impl<'a> Definitions<'a> {
+    pub(in crate::rules) fn new(
+        tree: &'a Node,
+        parameters: &'a Parameters,
+        statuses: Statuses,
+        exact: bool,
+    ) -> Result<Self> {
+        let table = |(name, node): &(Node, Node)| Table::check(name.name(), node).map(Arc::new);
+        let figure = Table { reads_figures: true, ..Table::new("figure", None) };
+        let given = tree.named("tables")?.iter().filter(|(_, node)| !matches!(node.value, Value::Unset));
+        Ok(Self {
+            parameters,
+            statuses,
+            exact,
+            terms: tree.named("terms")?,
+            tables: given.map(table).chain([Ok(Arc::new(figure))]).collect::<Result<_>>()?,
+            event_roles: Vec::new(),
+            warnings: RefCell::default(),
+            named_words: RefCell::default(),
+        })
+    }
+
+    pub(in crate::rules) fn formula(&self, node: &Node, names: Names<'_>) -> Result<Formula> {
+        let mut checker = Checker { definitions: self, names, open_terms: Vec::new(), parts: 0, last_read: None };
+        let (root, kind) = checker.check(node, &syntax::parse(node)?)?;
+        Ok(Formula { root, exact: self.exact, kind })
+    }
+}
+
+type Typed = (Expression, Type);
+
+struct Checker<'a> {
+    definitions: &'a Definitions<'a>,
+    names: Names<'a>,
+    /// The terms being written out, outermost first.
+    open_terms: Vec<String>,
+    parts: usize,
+    /// A word that is compared with nothing is one of the words of the last value read.
+    last_read: Option<Input>,
+}
+
+fn constant(value: i64) -> Typed {
+    (Expression::Constant(value), Type::Number)
+}
+
+fn applied(operator: Operator, a: Expression, b: Expression) -> Expression {
+    Expression::Apply(operator, Box::new([a, b]))
+}
+
+impl Checker<'_> {
+    fn check(&mut self, node: &Node, syntax: &Syntax<'_>) -> Result<Typed> {
+        let here = node.part(&syntax.span);
+        self.parts += 1;
+        if self.parts > EXPANDED_PARTS || self.open_terms.len() > 20 {
+            return Err(here.error(message!("formula-too-long", most = EXPANDED_PARTS)));
+        }
+        match &syntax.form {
+            Form::Atom(text) => self.figure(text).map_or_else(|| self.name(text, &here), Ok),
+            Form::Parameter(name) => self.parameter(name, &here),
+            Form::Word(word) => {
+                self.misfit(here.error(message!("word-not-compared")))?;
+                self.word(self.last_read, word, &here).map(constant)
+            }
+            Form::Negative(inner) => {
+                let (inner, kind) = self.check(node, inner)?;
+                Ok((applied(Operator::Subtract, Expression::Constant(0), inner), kind))
+            }
+            Form::Apply(operator, parts) => self.apply(*operator, parts, node, &here),
+            Form::Call(name, arguments) => self.call(name, arguments, node, &here),
+        }
+    }
+
+    /// Version-1 files were read without types, and must still open.
+    fn misfit(&self, error: Error) -> Result<()> {
+        if self.definitions.exact {
+            return Err(error);
+        }
+        self.definitions.warnings.borrow_mut().push(error.into_warning());
+        Ok(())
+    }
+
+    fn figure(&self, text: &str) -> Option<Typed> {
+        if text.contains(':') {
+            return Some((Expression::Constant(duration::parse(text, Decimal::Dot, None).ok()?.value), Type::Duration));
+        }
+        let parsed = number::parse(text, Decimal::Dot).ok().filter(|_| !text.contains(','))?;
+        // A constant is in millionths, so one with more decimals is written as a quotient.
+        match number::parse(&format!("{text}e6"), Decimal::Dot) {
+            Ok(larger) if parsed.rounded && self.definitions.exact => {
+                Some((applied(Operator::Divide, constant(larger.value).0, constant(UNIT * UNIT).0), Type::Number))
+            }
+            _ => Some(constant(parsed.value)),
+        }
+    }
+
+    fn parameter(&self, name: &str, here: &Node) -> Result<Typed> {
+        let parameters = self.definitions.parameters;
+        let value = parameters.get(name, here)?;
+        match value.text() {
+            Ok(flag @ ("true" | "false")) => Ok(constant(i64::from(flag == "true") * UNIT)),
+            Ok(text) => self.figure(text).map_or_else(|| value.number().map(constant), Ok),
+            Err(_) if parameters.is_awaited(name) => Ok(constant(NONE)),
+            Err(_) => Err(value.error(message!("parameter-not-number", name))),
+        }
+    }
+
+    /// Every name that reads something here. The rules' own come first, and so hide the others.
+    fn known(&self) -> Vec<(String, Input, Type)> {
+        let Names { values, measures, facts, .. } = self.names;
+        let mut known = Vec::new();
+        for (slot, value) in values.unwrap_or_default().iter().enumerate().filter(|(_, value)| !value.hidden) {
+            known.push((value.name.clone(), Input::Value(slot), value.kind));
+        }
+        for (at, Variable { name, kind, .. }) in measures.iter().enumerate() {
+            if values.is_some() {
+                known.push((format!("own.{name}"), Input::Measure(at), *kind));
+                known.push((format!("opponent.{name}"), Input::OpponentMeasure(at), *kind));
+            } else {
+                known.push((name.clone(), Input::Measure(at), *kind));
+            }
+        }
+        if facts && values.is_some() {
+            known.extend(self.definitions.event_roles.iter().map(|role| (role.clone(), Input::Event, Type::Text)));
+            known.extend(RESULT_FACTS.map(|(name, input, kind)| (name.to_owned(), input, kind)));
+        }
+        if facts {
+            known.extend(COMPETITION_FACTS.map(|(name, input)| (name.to_owned(), input, Type::Number)));
+        }
+        known
+    }
+
+    fn name(&mut self, name: &str, here: &Node) -> Result<Typed> {
+        let known = self.known();
+        let measure = match self.names.values {
+            Some(_) => name.strip_prefix("own.").or(name.strip_prefix("opponent.")),
+            None => Some(name),
+        };
+        let is_ready = |measure: &str| self.names.measures.iter().any(|ready| ready.name == measure);
+        if let Some(measure) = measure.filter(|measure| self.names.declared.contains(measure) && !is_ready(measure)) {
+            return Err(here.error(message!("circle", name = measure)));
+        }
+        let term = self.definitions.terms.iter().find(|(term, _)| term.name() == name);
+        let found = known.iter().find(|(known, ..)| known == name);
+        match (found, term) {
+            (Some(&(_, input @ (Input::Value(_) | Input::Measure(_)), kind)), _) | (Some(&(_, input, kind)), None) => {
+                self.last_read = Some(input);
+                Ok((Expression::Read(input), kind))
+            }
+            (_, Some(_)) if self.open_terms.iter().any(|open| open == name) => {
+                Err(here.error(message!("circle", name)))
+            }
+            (_, Some((_, term))) => {
+                self.open_terms.push(name.to_owned());
+                let typed = self.check(term, &syntax::parse(term)?);
+                self.open_terms.pop();
+                typed
+            }
+            (None, None) if name == "none" => Ok(constant(NONE)),
+            (None, None) if name == "true" || name == "false" => Ok(constant(i64::from(name == "true") * UNIT)),
+            (None, None) if self.names.values.unwrap_or_default().iter().any(|value| value.name == name) => {
+                Err(here.error(message!("value-not-here", name)).help(message!("carry-the-value")))
+            }
+            (None, None) => {
+                let terms = self.definitions.terms.iter().map(|(term, _)| term.name());
+                let error = here.unknown_word(name, known.iter().map(|(name, ..)| name.as_str()).chain(terms));
+                let is_measure = self.names.values.is_some() && self.names.declared.contains(&name);
+                Err(error.maybe_help(is_measure.then(|| message!("measure-in-fold", name))))
+            }
+        }
+    }
+
+    /// The words that an input may hold, with their values.
+    fn words(&self, input: Option<Input>) -> Vec<(&str, i64)> {
+        match input {
+            Some(Input::Value(slot)) => {
+                let words = self.names.values.unwrap_or_default()[slot].words.iter();
+                words.map(String::as_str).zip((0..).step_by(UNIT as usize)).collect()
+            }
+            Some(Input::Status) => {
+                let statuses = &self.definitions.statuses;
+                statuses.codes().filter_map(|code| Some((code, status_value(statuses.parse(code)?)))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn word(&self, input: Option<Input>, word: &str, here: &Node) -> Result<i64> {
+        let words = self.words(input);
+        let found = words.iter().find(|(known, _)| *known == word).map(|(_, value)| *value);
+        found.ok_or_else(|| here.unknown_word(word, words.iter().map(|(word, _)| *word)))
+    }
+
+    fn expect_in_results(&self, input: Input, word: &str, here: &Node) {
+        let warning = here.error(message!("word-in-no-result", word = quoted(word))).into_warning();
+        self.definitions.named_words.borrow_mut().push(NamedWord { input, key: header_key(word), warning });
+    }
+
+    /// `medal = 'gold'`, `event = 'Final'` or `$system = 'swiss'`.
+    fn is_word(&mut self, other: &Syntax<'_>, word: &str, node: &Node, at_word: &Node) -> Result<Option<Expression>> {
+        if let Form::Parameter(name) = other.form {
+            let value = self.definitions.parameters.get(name, &node.part(&other.span))?;
+            return Ok(Some(Expression::Constant(i64::from(value.name() == word) * UNIT)));
+        }
+        Ok(match self.check(node, other)? {
+            (Expression::Read(input), Type::Text) if input != Input::Opponent => {
+                self.expect_in_results(input, word, at_word);
+                let table = Table { by_word: vec![(header_key(word), UNIT)], ..Table::new(word, Some(0)) };
+                Some(applied(Operator::Equal, Expression::LookUpText(Arc::new(table), input), constant(UNIT).0))
+            }
+            (status @ Expression::Read(Input::Status), _) => {
+                Some(applied(Operator::Equal, status, constant(self.word(Some(Input::Status), word, at_word)?).0))
+            }
+            _ => None,
+        })
+    }
+
+    fn compare_with_word(&mut self, operator: Operator, parts: &[Syntax<'_>; 2], node: &Node) -> Result<Option<Typed>> {
+        let (word, at) = match [&parts[0].form, &parts[1].form] {
+            [_, Form::Word(word)] => (word, 1),
+            [Form::Word(word), _] => (word, 0),
+            _ => return Ok(None),
+        };
+        let (other, at_word) = (&parts[1 - at], node.part(&parts[at].span));
+        if matches!(operator, Operator::Equal | Operator::Unequal)
+            && let Some(is) = self.is_word(other, word, node, &at_word)?
+        {
+            let condition = if operator == Operator::Equal { is } else { Expression::Call(Function::Not, vec![is]) };
+            return Ok(Some((condition, Type::Number)));
+        }
+        let (other, _) = self.check(node, other)?;
+        let word = Expression::Constant(self.word(self.last_read, word, &at_word)?);
+        Ok(Some((if at == 0 { applied(operator, word, other) } else { applied(operator, other, word) }, Type::Number)))
+    }
+
+    fn apply(&mut self, operator: Operator, parts: &[Syntax<'_>; 2], node: &Node, here: &Node) -> Result<Typed> {
+        use {Operator::*, Type::*};
+        let compares = operator.gives_a_condition() && !matches!(operator, And | Or);
+        if compares && let Some(typed) = self.compare_with_word(operator, parts, node)? {
+            return Ok(typed);
+        }
+        let ((a, left), (b, right)) = (self.check(node, &parts[0])?, self.check(node, &parts[1])?);
+        let kind = match (operator, left, right) {
+            (_, Word | Text, _) | (_, _, Word | Text) if !(compares && left == Word && right == Word) => {
+                self.misfit(here.error(message!("word-in-arithmetic")))?;
+                if operator.gives_a_condition() || left != Duration && right != Duration { Number } else { Duration }
+            }
+            _ if operator.gives_a_condition() => Number,
+            (Subtract, Moment, Moment) => Duration,
+            (Add | Subtract, Moment, Duration | Number) | (Add, Duration | Number, Moment) => Moment,
+            (_, Moment, _) | (_, _, Moment) => return Err(here.error(message!("moment-in-arithmetic"))),
+            (Multiply, Duration, Duration) => {
+                self.misfit(here.error(message!("time-times-time")).help(message!("use-seconds")))?;
+                Duration
+            }
+            (Divide, _, Duration) | (_, Number, Number) => Number,
+            _ => Duration,
+        };
+        Ok((applied(operator, a, b), kind))
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Syntax<'_>], node: &Node, here: &Node) -> Result<Typed> {
+        if let ("given", [Syntax { form: Form::Parameter(parameter), .. }]) = (name, arguments) {
+            let value = self.definitions.parameters.get(parameter, here)?;
+            return Ok(constant(i64::from(!matches!(value.value, Value::Unset)) * UNIT));
+        }
+        let table = self.definitions.tables.iter().find(|table| table.name == name);
+        let function = FUNCTIONS.iter().find(|(known, ..)| *known == name);
+        let takes = match (table, function) {
+            (Some(_), _) => 1..=1,
+            (_, Some((_, _, takes, _))) => takes.clone(),
+            _ if name == "if" => 2..=3,
+            _ => {
+                let tables = self.definitions.tables.iter().map(|table| table.name.as_str());
+                return Err(here.unknown_word(name, tables.chain(["if"]).chain(FUNCTIONS.map(|(name, ..)| name))));
+            }
+        };
+        if !takes.contains(&arguments.len()) {
+            let (least, most) = takes.into_inner();
+            return Err(here.error(match most - least {
+                0 => message!("arguments", name, count = least),
+                _ => message!("arguments-between", name, least, most),
+            }));
+        }
+        let first = self.check(node, &arguments[0])?;
+        match (table, function) {
+            (Some(table), _) => self.look_up(table, first, here),
+            (_, Some(&(_, function, _, gives))) => {
+                let mut typed = vec![first];
+                for argument in &arguments[1..] {
+                    typed.push(self.check(node, argument)?);
+                }
+                if function != Function::Given && typed.iter().any(|(_, kind)| matches!(kind, Type::Word | Type::Text))
+                {
+                    return Err(here.error(message!("word-in-arithmetic")));
+                }
+                let kind = gives.unwrap_or_else(|| common_type(typed.iter().map(|(_, kind)| *kind)));
+                Ok((Expression::Call(function, typed.into_iter().map(|(argument, _)| argument).collect()), kind))
+            }
+            _ => self.choice(first.0, &arguments[1..], node, here),
+        }
+    }
+
+    /// A branch that the parameters rule out is not read, so it may use one that is unset.
+    fn choice(&mut self, condition: Expression, branches: &[Syntax<'_>], node: &Node, here: &Node) -> Result<Typed> {
+        let mut branch = |at: usize| branches.get(at).map_or(Ok(constant(NONE)), |branch| self.check(node, branch));
+        if let Expression::Constant(value) = condition {
+            return branch(usize::from(!super::holds(value)));
+        }
+        let (then, otherwise) = (branch(0)?, branch(1)?);
+        let kind = common_type([then.1, otherwise.1]);
+        if matches!(kind, Type::Word | Type::Text) {
+            return Err(here.error(message!("word-in-arithmetic")));
+        }
+        Ok((Expression::If(Box::new([condition, then.0, otherwise.0])), kind))
+    }
+
+    fn look_up(&self, table: &Arc<Table>, (key, kind): Typed, here: &Node) -> Result<Typed> {
+        let expression = match (key, kind) {
+            (Expression::Read(input), Type::Text) if input != Input::Opponent => {
+                // With a value to fall back on, a misspelt key would change nothing, in silence.
+                for (word, _) in table.by_word.iter().filter(|_| table.otherwise.is_some()) {
+                    self.expect_in_results(input, word, here);
+                }
+                Expression::LookUpText(table.clone(), input)
+            }
+            (Expression::Read(input), Type::Word) => {
+                let words = self.words(Some(input));
+                let is_word = |key: &str| words.iter().any(|(word, _)| header_key(word) == key);
+                if let Some((key, _)) = table.by_word.iter().find(|(key, _)| !is_word(key)) {
+                    return Err(here.unknown_word(key, words.iter().map(|(word, _)| *word)));
+                }
+                let mut by_value = Table::new(&table.name, table.otherwise);
+                by_value.by_number = words.iter().filter_map(|&(word, at)| Some((at, table.get_text(word)?))).collect();
+                by_value.by_number.sort_unstable();
+                by_value.key_words = words.iter().map(|&(word, at)| (at, word.to_owned())).collect();
+                Expression::LookUp(Arc::new(by_value), Box::new(Expression::Read(input)))
+            }
+            (_, Type::Word | Type::Text) => return Err(here.error(message!("word-in-arithmetic"))),
+            _ if table.reads_figures || table.by_word.len() > table.by_number.len() => {
+                return Err(here.error(message!("table-of-words")));
+            }
+            (key, _) => Expression::LookUp(table.clone(), Box::new(key)),
+        };
+        Ok((expression, table.kind))
+    }
+}
+
+/// A plain number goes with any type.
+fn common_type(kinds: impl IntoIterator<Item = Type>) -> Type {
+    kinds.into_iter().find(|kind| *kind != Type::Number).unwrap_or(Type::Number)
+}
