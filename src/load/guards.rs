@@ -185,6 +185,9 @@ impl Guards {
                     .help(message!("remove-or-tell-apart"));
                 let is_in_another_file = context.sources[file - 1].location.file != results.binding.location.file;
                 error = context.or_tell_apart(error, results.binding, is_in_another_file.then_some("file"));
+                if let Some(role) = &context.plan.table_per_event {
+                    error = error.help(message!("name-the-event-column", role = &role.name));
+                }
                 if has_events {
                     error = error.help(message!("name-the-event-column", role = context.event_word()));
                 }

@@ -65,8 +65,6 @@ pub(crate) struct Source {
     pub(crate) location: Location,
     pub(crate) running_total: Option<usize>,
     pub(crate) numbered: bool,
-    /// Each row names its event.
-    pub(crate) named: bool,
 }
 
 /// One lane of a batch, with its names turned into numbers.
@@ -154,7 +152,6 @@ impl<'a> Loader<'a> {
             location: binding.location.clone(),
             running_total: binding.running_total,
             numbered,
-            named: binding.lanes.iter().any(|lane| matches!(lane.event, LaneEvent::Named(_))),
         });
         let events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<Vec<u32>>>()?;
         self.guards.begin(self.plan, binding, events, self.entries.field.len());

@@ -325,3 +325,20 @@ proptest! {
         prop_assert!(standings.warnings().iter().any(|warning| warning.diagnostic().code() == "maybe-one-person"));
     }
 }
+
+#[test]
+fn in_a_season_of_races_a_decision_finds_its_race_and_the_unknown_keep_their_places() {
+    let season = || {
+        results("name,time / Ana Lima,10:00 / Unknown,10:30 / Rui Paz,11:00")
+            .with("laps.csv", lines("name,lap,time / Rui Paz,1,60 / Rui Paz,2,60 / Lima Ana,1,61 / Lima Ana,2,61"))
+    };
+    season().rank("race-series laps.csv").warns("Lima Ana,same_as,Ana Lima,");
+    let decided = |rows: &str| season().decisions(rows).rank("race-series laps.csv --decisions d.csv");
+    decided("Lima Ana,same_as,Ana Lima,, / Rui Paz,penalty,5,,laps / Ana Lima,penalty,1,,")
+        .gives("competitor,points / Ana Lima,49 / Rui Paz,33");
+    decided("Rui Paz,penalty,5,,hill").refuses(&["there is no event \"hill\"", "in, laps"]);
+    decided("Ana Lima,penalty,5,,laps").refuses(&["has no result in \"laps\""]);
+    let one_file = results("stage x,name,time / 1,Ana,10:00 / 1,Rui,11:00 / 2,Ana,10:00");
+    one_file.rank("race-series").refuses(&["--column event=HEADER"]);
+    one_file.rank("race-series --column 'event=stage x'").gives("competitor,points / Ana,50 / Rui,18");
+}
