@@ -106,10 +106,12 @@ impl Binding {
         let columns: Vec<_> = binding.readings.iter().flat_map(|reading| &reading.columns).collect();
         decimal_mark::warn_of_doubts(&columns, table, warnings);
         binding.label = plan.role_of(Kind::Label).and_then(|role| choice.columns[role].first().copied());
-        let name = binding.names[binding.lanes[0].competitor].0;
-        if name > 0 && !Sample::of(table, name).is_mostly_figures() && Sample::of(table, name - 1).is_mostly_figures() {
-            binding.name_after_figures = Some(name);
-        }
+        let has_figures = |sample: Sample| sample.figures() >= sample.texts.max(1);
+        let follows_figures = |&column: &usize| {
+            column > 0 && !Sample::of(table, column).is_mostly_figures() && has_figures(Sample::of(table, column - 1))
+        };
+        let competitor = binding.names[binding.lanes[0].competitor].0;
+        binding.name_after_figures = [competitor].into_iter().chain(binding.label).find(follows_figures);
         binding.account_for_checks(plan, &mut account.columns);
         Ok(binding)
     }

@@ -74,6 +74,11 @@ pub(super) fn speaks_of_a_place(header: &str) -> bool {
     has_word_of(header, PLACE_WORDS)
 }
 
+pub(super) fn speaks_of_a_count(header: &str) -> bool {
+    has_word_of(header, "count quantity qty amount total medals quantidade qtd qtde medalhas")
+        || header_key(header) == "n"
+}
+
 pub(super) fn speaks_of_a_name(header: &str) -> bool {
     NAMES.iter().any(|word| header_key(header).contains(word))
 }

@@ -10,7 +10,7 @@ use crate::value::NONE;
 use crate::value::name::{header_key, is_blank};
 use std::collections::BTreeMap;
 
-const TOTALS: [&str; 15] = [
+const TOTALS: [&str; 22] = [
     "total",
     "totals",
     "totais",
@@ -26,6 +26,13 @@ const TOTALS: [&str; 15] = [
     "maxpoints",
     "notamaxima",
     "pontuacaomaxima",
+    "minimum",
+    "notaminima",
+    "median",
+    "mediana",
+    "mediageral",
+    "stddev",
+    "stdev",
 ];
 /// These are names too, so the figures must bear them out.
 const SUMS: [&str; 2] = ["sum", "soma"];

@@ -214,8 +214,8 @@ impl Finder<'_> {
         };
         let mut shifted = (0..self.batch.rows).filter(|&row| ends_early[row]).filter(is_shifted);
         if let Some(row) = shifted.next() {
-            let message =
-                message!("row-shifted", name = quoted(grid.cell(row, name - 1)), competitor = self.competitor(row));
+            let (cell, header) = (quoted(grid.cell(row, name - 1)), quoted(&self.binding.headers[name - 1]));
+            let message = message!("row-shifted", cell, header);
             self.add(Topic::ShiftedRow, row, None, message, shifted.count());
         }
     }

@@ -17,6 +17,8 @@ pub(super) struct Sample {
     pub(super) times: usize,
     pub(super) statuses: usize,
     pub(super) texts: usize,
+    /// Of the texts: those that would be no ordinary word in a column of statuses.
+    pub(super) unusual: usize,
 }
 
 /// The first cells of a column that are not blank.
@@ -45,7 +47,10 @@ impl Sample {
                 false if cell.len() > 2 && Status::parse(cell).is_some() || status::is_alarming(cell) => {
                     sample.statuses += 1;
                 }
-                false => sample.texts += 1,
+                false => {
+                    sample.texts += 1;
+                    sample.unusual += usize::from(!status::is_ordinary(cell));
+                }
             }
         }
         sample
@@ -57,6 +62,7 @@ impl Sample {
             self.times += later.times;
             self.statuses += later.statuses;
             self.texts += later.texts;
+            self.unusual += later.unusual;
         }
     }
 

@@ -11,6 +11,7 @@ use crate::account::ColumnAccount;
 use crate::error::{Warning, quoted};
 use crate::message::{Fix, list, message};
 use crate::rules::{Kind, Others, Plan, Role};
+use crate::value::status;
 
 struct Spare {
     column: usize,
@@ -89,92 +90,140 @@ impl SpareColumns {
     }
 
     pub(super) fn report(self, binding: &Binding, plan: &Plan, warnings: &mut Vec<Warning>) {
-        let header = |spare: &Spare| binding.headers[spare.column].as_str();
-        let listed = |spare: &[&Spare]| list(spare.iter().map(|spare| quoted(header(spare))), 20);
-        let mut say = |warning: Warning| warnings.push(warning.at(binding.location.clone()));
-        let (unnamed, named): (Vec<&Spare>, Vec<&Spare>) = self.0.iter().partition(|spare| header(spare).is_empty());
-        if let Some(spare) = unnamed.iter().find(|spare| spare.sample.figures() > 0) {
-            say(Warning::new(message!("figures-with-no-header", column = spare.column + 1)));
+        let judge = Judge { binding, plan };
+        let (mut said, mut uncounted, mut notable) = (Vec::new(), Vec::new(), Vec::new());
+        let mut has_warned_of_no_header = false;
+        for spare in &self.0 {
+            let header = judge.header(spare);
+            if header.is_empty() {
+                if spare.sample.figures() > 0 && !std::mem::replace(&mut has_warned_of_no_header, true) {
+                    said.push(Warning::new(message!("figures-with-no-header", column = spare.column + 1)));
+                }
+            } else if judge.would_be_expected_to_count(spare) {
+                uncounted.push(quoted(header));
+            } else if let Some(warning) = judge.unread_statuses(spare).or_else(|| judge.unread_counts(spare)) {
+                said.push(warning);
+            } else if judge.could_matter(spare) {
+                notable.push(spare);
+            }
         }
-        let (uncounted, others): (Vec<&Spare>, Vec<&Spare>) = named.into_iter().partition(|spare| {
-            let would_count = binding.layout.warn_of_numbers && !headers::is_descriptive(header(spare));
-            (spare.is_expected || would_count) && spare.sample.is_mostly_figures() && !spare.gives_statuses
-        });
         if !uncounted.is_empty() {
             let advice = match binding.layout.warn_of_numbers {
                 true => message!("name-all-that-count"),
                 false => message!("penalties-are-decisions"),
             };
-            say(Warning::new(message!("numbers-not-counted", headers = listed(&uncounted))).help(advice));
+            said.push(Warning::new(message!("numbers-not-counted", headers = list(uncounted, 20))).help(advice));
         }
-        // Where no result can say so itself, a word like this is the only sign that someone should have no rank.
-        let results_take_statuses = binding.readings.iter().map(|reading| &plan.roles[reading.role]).any(|role| {
-            role.takes_status
-                || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
-        });
-        let (statuses, others): (Vec<&Spare>, Vec<&Spare>) = others.into_iter().partition(|spare| {
-            let is_unread = !results_take_statuses && !spare.gives_statuses && binding.lanes[0].opponent.is_none();
-            is_unread && spare.sample.statuses > 0 && !headers::is_descriptive(header(spare))
-        });
-        for spare in statuses {
-            let warning = Warning::new(message!("statuses-passed-over", header = quoted(header(spare))));
-            say(
-                match binding
-                    .layout
-                    .optional
-                    .iter()
-                    .map(|&role| &plan.roles[role])
-                    .find(|role| role.kind == Kind::Status)
-                {
-                    Some(role) => warning.fix(message!("read-its-statuses"), [Fix::column(&role.name, header(spare))]),
-                    None => warning.help(message!("statuses-are-decisions")),
-                },
-            );
+        if !notable.is_empty() {
+            said.push(judge.note(&notable));
         }
-        let notable: Vec<&Spare> = others.into_iter().filter(|spare| spare.could_matter(binding, plan)).collect();
-        if notable.is_empty() {
-            return;
-        }
-        let headers = listed(&notable);
-        say(match (only_time(binding, plan), &notable[..]) {
-            (Some((column, role)), [spare]) if spare.sample.is_mostly_times() => {
-                Warning::note(message!("another-time-column", used = quoted(&binding.headers[column]), headers))
-                    .fix(message!("take-instead", header = quoted(header(spare))), [Fix::column(role, header(spare))])
-            }
-            (Some((column, _)), _) if notable.iter().any(|spare| spare.sample.is_mostly_times()) => {
-                Warning::note(message!("another-time-column", used = quoted(&binding.headers[column]), headers))
-            }
-            _ => Warning::note(message!("columns-passed-over", headers)),
-        });
+        warnings.extend(said.into_iter().map(|warning| warning.at(binding.location.clone())));
     }
 }
 
-/// The column of times and the role that found it, where there is just one and no option named it.
-fn only_time<'a>(binding: &Binding, plan: &'a Plan) -> Option<(usize, &'a str)> {
-    let mut times = binding.readings.iter().filter(|reading| plan.roles[reading.role].kind == Kind::Duration);
-    let column = times.next().filter(|reading| reading.how == How::Plain && times.next().is_none())?.column();
-    let role = binding.columns_by_role.iter().position(|columns| columns.contains(&column))?;
-    Some((column, &plan.roles[role].name))
+/// Weighs a spare column against what the file's layout does read.
+struct Judge<'a> {
+    binding: &'a Binding,
+    plan: &'a Plan,
 }
 
-impl Spare {
-    fn could_matter(&self, binding: &Binding, plan: &Plan) -> bool {
-        let (header, sample) = (binding.headers[self.column].as_str(), self.sample);
-        let reads = |kind: Kind| binding.readings.iter().any(|reading| plan.roles[reading.role].kind == kind);
-        let was_chosen = |(_, role): (usize, &str)| plan.setup.columns.iter().any(|(named, _)| named == role);
-        let has_laps = plan.role_of(Kind::Sequence).is_some_and(|role| !binding.columns_by_role[role].is_empty());
-        let is_a_time = sample.is_mostly_times()
-            && reads(Kind::Duration)
-            && !has_laps
-            && !headers::is_partial_time(header)
-            && !only_time(binding, plan).is_some_and(was_chosen);
-        if self.gives_statuses || headers::is_descriptive(header) && !self.is_rival {
-            return is_a_time && !headers::is_descriptive(header);
+impl Judge<'_> {
+    fn header(&self, spare: &Spare) -> &str {
+        &self.binding.headers[spare.column]
+    }
+
+    fn roles_read(&self) -> impl Iterator<Item = &Role> {
+        self.binding.readings.iter().map(|reading| &self.plan.roles[reading.role])
+    }
+
+    fn reads(&self, kind: Kind) -> bool {
+        self.roles_read().any(|role| role.kind == kind)
+    }
+
+    /// Offers the column to a role of this kind that the layout could do with, if it has one.
+    fn offer(&self, spare: &Spare, kind: Kind) -> Option<Fix> {
+        let mut optional = self.binding.layout.optional.iter().map(|&role| &self.plan.roles[role]);
+        optional.find(|role| role.kind == kind).map(|role| Fix::column(&role.name, self.header(spare)))
+    }
+
+    fn would_be_expected_to_count(&self, spare: &Spare) -> bool {
+        let is_beside_scores = self.binding.layout.warn_of_numbers && !headers::is_descriptive(self.header(spare));
+        (spare.is_expected || is_beside_scores) && spare.sample.is_mostly_figures() && !spare.gives_statuses
+    }
+
+    /// Where no result can say so itself, such a column is the only sign that someone should have no rank.
+    fn unread_statuses(&self, spare: &Spare) -> Option<Warning> {
+        let tells_of_statuses = |role: &Role| {
+            role.takes_status
+                || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
+        };
+        let is_told = self.roles_read().any(tells_of_statuses) || self.binding.lanes[0].opponent.is_some();
+        if is_told || spare.gives_statuses || spare.sample.statuses == 0 || headers::is_descriptive(self.header(spare))
+        {
+            return None;
         }
-        let is_a_score = reads(Kind::Number) && !reads(Kind::Place) || headers::is_weighty(header);
-        is_a_time
-            || self.is_rival && !sample.is_empty()
-            || sample.statuses > 0
-            || is_a_score && sample.is_mostly_figures()
+        let warning = Warning::new(message!("statuses-passed-over", header = quoted(self.header(spare))));
+        Some(match self.offer(spare, Kind::Status) {
+            Some(fix) => warning.fix(message!("read-its-statuses"), [fix]),
+            None => warning.help(message!("statuses-are-decisions")),
+        })
+    }
+
+    /// Where a row is only a word, such as a medal, a column of counts would change everything.
+    fn unread_counts(&self, spare: &Spare) -> Option<Warning> {
+        let is_only_a_word = self.reads(Kind::Word)
+            && self.binding.lanes[0].opponent.is_none()
+            && ![Kind::Count, Kind::Number, Kind::Duration].into_iter().any(|kind| self.reads(kind));
+        if !is_only_a_word || !spare.sample.is_mostly_figures() || !headers::speaks_of_a_count(self.header(spare)) {
+            return None;
+        }
+        let warning = Warning::new(message!("counts-passed-over", header = quoted(self.header(spare))));
+        Some(match self.offer(spare, Kind::Count) {
+            Some(fix) => warning.fix(message!("read-its-counts"), [fix]),
+            None => warning,
+        })
+    }
+
+    /// The column of times and the role that found it, where there is just one.
+    fn only_time(&self) -> Option<(usize, &str)> {
+        let (binding, roles) = (self.binding, &self.plan.roles);
+        let mut times = binding.readings.iter().filter(|reading| roles[reading.role].kind == Kind::Duration);
+        let column = times.next().filter(|reading| reading.how == How::Plain && times.next().is_none())?.column();
+        let role = binding.columns_by_role.iter().position(|columns| columns.contains(&column))?;
+        Some((column, &roles[role].name))
+    }
+
+    fn is_another_time(&self, spare: &Spare) -> bool {
+        let was_chosen = |(_, role): (usize, &str)| self.plan.setup.columns.iter().any(|(named, _)| named == role);
+        spare.sample.is_mostly_times()
+            && self.reads(Kind::Duration)
+            && !self.reads(Kind::Sequence)
+            && !headers::is_partial_time(self.header(spare))
+            && !headers::is_descriptive(self.header(spare))
+            && !self.only_time().is_some_and(was_chosen)
+    }
+
+    fn could_matter(&self, spare: &Spare) -> bool {
+        let (header, sample) = (self.header(spare), spare.sample);
+        if self.is_another_time(spare) || spare.is_rival && !sample.is_empty() && !spare.gives_statuses {
+            return true;
+        }
+        let may_be_a_score = self.reads(Kind::Number) && !self.reads(Kind::Place) || headers::is_weighty(header);
+        let may_be_statuses = sample.statuses > 0 || status::heads_statuses(header) && sample.unusual > 0;
+        !spare.gives_statuses
+            && !headers::is_descriptive(header)
+            && (may_be_statuses || may_be_a_score && sample.is_mostly_figures())
+    }
+
+    fn note(&self, notable: &[&Spare]) -> Warning {
+        let headers = list(notable.iter().map(|spare| quoted(self.header(spare))), 20);
+        let (Some((column, role)), Some(other)) =
+            (self.only_time(), notable.iter().find(|spare| self.is_another_time(spare)))
+        else {
+            return Warning::note(message!("columns-passed-over", headers));
+        };
+        let (used, other) = (quoted(&self.binding.headers[column]), self.header(other));
+        Warning::note(message!("another-time-column", used, headers))
+            .fix(message!("take-instead", header = quoted(other)), [Fix::column(role, other)])
     }
 }

@@ -97,6 +97,11 @@ const ORDINARY: &[&str] = &[
     "official",
     "oficial",
     "done",
+    "played",
+    "scheduled",
+    "encerrad",
+    "agendad",
+    "realizad",
 ];
 
 /// The starts of words that, in free text, suggest that someone should have no rank.

@@ -72,6 +72,8 @@ fn columns_that_could_have_mattered_are_named() {
     let two_times = results("name,time,chip time / Ana,38:00,37:58 / Eva,38:05,37:50");
     two_times.rank("race").gives("competitor / Eva / Ana").says(&["--column total=time"]);
     two_times.rank("race --column total=time").is_quiet().gives("competitor / Ana / Eva");
+    results("country,medal,total / Norte,gold,9").rank("medals").warns("\"total\" seems to hold counts");
+    results("home,away,score,status / A,B,3-0,awarded").rank("league").says(&["could have mattered: \"status\""]);
     let outcome = results("name,score,outcome of review / Ana,9,disqualified / Rui,8,");
     outcome.rank("contest").warns("\"outcome of review\" seems to hold statuses");
     outcome.rank("contest --column 'status=outcome of review'").gives("rank,competitor / 1,Rui / ,Ana");
@@ -85,7 +87,7 @@ fn a_clean_file_draws_nothing() {
         ("series", "event,name,place,time,grid / 1,Ana,1,40:00,3"),
         ("league", "date,home,away,score,attendance / 2026-01-02,A,B,1-0,1200"),
     ] {
-        assert_eq!(results(rows).rank(&format!("{rules}")).succeeds().err, "", "{rows}");
+        assert_eq!(results(rows).rank(rules).succeeds().err, "", "{rows}");
     }
 }
 

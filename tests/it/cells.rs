@@ -154,6 +154,7 @@ fn a_row_or_a_time_that_a_spreadsheet_has_mangled_is_named() {
             results(&format!("Rank,Country,Gold,Silver,Bronze,Total / 1,Norte,4,4,2,10 / 2,Leste,1,2,0,3 / {shifted}"));
         tally.rank("medals").warns("line 4: the row's cells seem to have moved");
     }
+    results("Pos,Bib,Name,Time / 1,7,Ana,40:00 / 8,Rui,40:00,").rank("race").warns("\"Rui\" stands under \"Bib\"");
     results("name,time / Ana,40:00 / Rui,0.03125").rank("race").warns("time of 45:00");
     results("name,time / Ana,0.153 / Rui,0.2").rank("race").is_quiet();
 }
@@ -173,7 +174,7 @@ fn a_suggested_option_pasted_whole_gives_the_right_table() {
         ("series", "Name,Age,Chegou / Ana,30,2 / Rui,40,1", "competitor,points / Rui,25 / Ana,18"),
     ] {
         let folder = results(rows);
-        let refusal = folder.rank(&format!("{rules}")).err;
+        let refusal = folder.rank(rules).err;
         let line = refusal.lines().find(|line| line.contains("--column ")).unwrap_or_else(|| panic!("{refusal}"));
         folder.rank(&format!("{rules} {}", &line[line.find("--column ").unwrap()..])).gives(table);
     }
