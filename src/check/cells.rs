@@ -6,7 +6,7 @@ use crate::value::name::{self, header_key, is_blank};
 use crate::value::number::{self, Decimal};
 use crate::value::status::{Status, laps_behind};
 use crate::value::{NONE, UNIT, place};
-use crate::write::{Cell, Column, Kind, Table, short_name};
+use crate::write::{Cell, Column, Kind, ListColumn, Table, movement, short_name};
 use crate::{Language, Row};
 
 /// A cell less the marks at its end: `2[a]`, `38*`, `41†`, `45¹`, `40 (a)`.
@@ -73,6 +73,13 @@ impl Theirs<'_> {
                 text == status
                     || is_status && Status::parse(text).map(Status::family) == Status::parse(status).map(Status::family)
                     || table.is_waiting(row) && Language::all().any(|language| text == language.get("table.waiting"))
+            }
+            (Cell::Figure(places), Kind::List(ListColumn::Moved)) => {
+                text.replace(' ', "") == movement(places)
+                    || self.is(places, false).unwrap_or(places == 0 && (is_blank(text) || text == "="))
+            }
+            (Cell::Empty, Kind::List(ListColumn::Qualified | ListColumn::Relegated)) => {
+                is_blank(text) || is_word(text, "no")
             }
             (Cell::Word(word), _) => is_word(text, word),
             (Cell::Text(ours), _) => {

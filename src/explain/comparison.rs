@@ -9,6 +9,9 @@ use crate::value::{number, some};
 use crate::{Language, Row, Standings};
 use unicode_width::UnicodeWidthStr;
 
+/// A longer list of scores is cut short.
+const LISTED: usize = 40;
+
 /// The criteria applied to two competitors, in order, as far as the one that parts them.
 #[derive(Debug)]
 pub struct Comparison<'a> {
@@ -142,6 +145,14 @@ impl<'a> Comparison<'a> {
             if is_secret || is_idle {
                 continue;
             }
+            if let Some([list_a, list_b]) = lists(&step.finding, language) {
+                let key = if let Subject::Place(_) = step.finding.subject {
+                    "explain.all_places"
+                } else {
+                    "explain.all_scores"
+                };
+                lines.push(say(key, &[("list_a", &list_a), ("list_b", &list_b)]));
+            }
             let key = match step.finding.subject {
                 Subject::Level => "explain.no_difference",
                 Subject::Skipped(Skipped::NotTwo) => "explain.not_two",
@@ -205,6 +216,24 @@ impl<'a> Comparison<'a> {
         let compared = std::iter::once(false).chain(measures.into_iter().map(is_compared)).collect();
         Some(MiniTable { rows, compared })
     }
+}
+
+/// Both competitors' scores or places, where the criterion goes down them.
+fn lists(finding: &Finding, language: Language) -> Option<[String; 2]> {
+    if finding.lists.iter().all(|list| list.len() < 2) {
+        return None;
+    }
+    let text = |list: &Vec<i64>| {
+        let mut figures: Vec<String> =
+            list.iter().take(LISTED).map(|&value| language.value(value, finding.duration)).collect();
+        if list.len() > LISTED {
+            figures.push("…".to_owned());
+        } else if list.is_empty() {
+            figures.push(language.get("explain.none").to_owned());
+        }
+        figures.join(if figures.iter().any(|figure| figure.contains(',')) { "; " } else { ", " })
+    };
+    Some(finding.lists.each_ref().map(text))
 }
 
 impl Line {

@@ -3,6 +3,7 @@
 use super::View;
 use super::cell::Cell;
 use super::event_grid::EventGrid;
+use super::list::ListColumn;
 use crate::error::{Error, Result, quoted};
 use crate::explain::phrases;
 use crate::message::{list, message};
@@ -27,6 +28,7 @@ pub(crate) enum Kind<'a> {
     Status,
     Award,
     Within(usize),
+    List(ListColumn),
     Event(u32),
     Why,
 }
@@ -36,6 +38,7 @@ impl PartialEq for Kind<'_> {
         match (*self, *other) {
             (Self::Section(a) | Self::Text(a), Self::Section(b) | Self::Text(b)) => a.header == b.header,
             (Self::Measure(a), Self::Measure(b)) | (Self::Within(a), Self::Within(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
             (Self::Event(a), Self::Event(b)) => a == b,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
@@ -66,7 +69,10 @@ impl<'a> Column<'a> {
     }
 
     pub(super) fn is_numeric(&self) -> bool {
-        matches!(self.kind, Kind::Rank | Kind::Measure(_) | Kind::Within(_) | Kind::Event(_))
+        match self.kind {
+            Kind::List(column) => column.is_numeric(),
+            kind => matches!(kind, Kind::Rank | Kind::Measure(_) | Kind::Within(_) | Kind::Event(_)),
+        }
     }
 
     /// Its heading for people.
@@ -136,6 +142,9 @@ pub(super) fn all<'a>(standings: &'a Standings, view: &View) -> Result<Vec<Colum
         let headers: Vec<&str> = headers.iter().map(|header| header.trim()).collect();
         columns.push(Column::new(&format!("{}_rank", headers.join("_")), Kind::Within(at)));
     }
+    for column in ListColumn::ALL.into_iter().filter(|column| column.is_in_use(standings)) {
+        columns.push(Column::new(column.header(), Kind::List(column)));
+    }
     if view.detail {
         let count = grid(standings).map_or(0, |grid| grid.events().len());
         if count + columns.len() >= limits::COLUMNS {
@@ -191,6 +200,7 @@ pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names:
     let mut known = columns.to_vec();
     let sometimes = [("status", Kind::Status), ("award", Kind::Award), ("decided_by", Kind::Why)];
     known.extend(sometimes.map(|(header, kind)| Column::new(header, kind)));
+    known.extend(ListColumn::ALL.map(|column| Column::new(column.header(), Kind::List(column))));
     let measures = standings.plan.measures.iter().enumerate();
     known.extend(measures.map(|(at, measure)| Column::new(&measure.name, Kind::Measure(at))));
     let attributes = standings.tallied.field.attributes.iter();

@@ -90,8 +90,15 @@ impl<'a> Disclosure<'a> {
         self.hidden.contains(&kind)
     }
 
-    pub(super) fn hidden(&self) -> &[Kind<'a>] {
-        &self.hidden
+    pub(super) fn hides_a_prize_category(&self) -> bool {
+        let (setup, field) = (&self.standings.plan.setup, &self.standings.tallied.field);
+        let mut categories = setup.rank_within.iter().flatten().filter_map(|header| field.category(header));
+        !self.hidden.is_empty() && categories.any(|category| self.hides(Kind::Text(category)))
+    }
+
+    /// The reasons for awards and prizes may quote any figure or category, though they name nobody.
+    pub(super) fn may_explain_awards(&self) -> bool {
+        self.hidden.iter().all(|kind| matches!(kind, Kind::Competitor | Kind::Name | Kind::Why))
     }
 
     pub(super) fn shows(&self, entry: u32) -> bool {

@@ -148,6 +148,7 @@ fn excerpt_column(table: &Table<'_>, column: &Column<'_>) -> ExcerptColumn {
         Kind::Status => "status",
         Kind::Award => "award",
         Kind::Within(_) => "within",
+        Kind::List(column) => column.header(),
         Kind::Event(_) => "event",
         Kind::Why => "why",
     };

@@ -1,6 +1,7 @@
 //! Which columns matter most. A phone, a projector and a printer all go by this when they run out of room.
 
 use super::columns::{Column, Kind};
+use super::list::ListColumn;
 use super::table::Table;
 use crate::rules::Rule;
 
@@ -10,7 +11,10 @@ pub(super) enum Importance {
     /// Who stands where, and on what figures.
     Essential,
     Status,
+    /// The award, or the prize.
     Award,
+    /// Going through, going down and moving, by their place in the table.
+    Mark(usize),
     /// A measure that breaks ties, by its place among the criteria.
     TieBreak(usize),
     /// Any other column, by its place in the table.
@@ -44,7 +48,8 @@ impl Table<'_> {
                 .position(|criterion| matches!(criterion.rule, Rule::Measure(measure) if measure == at))
                 .map_or(Importance::Other(place), Importance::TieBreak),
             Kind::Status => Importance::Status,
-            Kind::Award => Importance::Award,
+            Kind::Award | Kind::List(ListColumn::Prize | ListColumn::PrizePlace) => Importance::Award,
+            Kind::List(ListColumn::Qualified | ListColumn::Relegated | ListColumn::Moved) => Importance::Mark(place),
             Kind::Event(_) => Importance::Events,
             _ => Importance::Other(place),
         };

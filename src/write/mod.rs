@@ -9,6 +9,7 @@ mod excerpt;
 mod html;
 mod importance;
 mod json;
+mod list;
 mod markdown;
 mod people;
 mod redaction;
@@ -20,6 +21,7 @@ mod xlsx;
 pub(crate) use columns::{Column, Kind};
 pub(crate) use disclosure::short_name;
 pub use excerpt::{Excerpt, ExcerptColumn, ExcerptRow, ExcerptSection};
+pub(crate) use list::{ListColumn, movement};
 pub(crate) use table::{Cell, Table};
 
 use crate::{Language, Standings};

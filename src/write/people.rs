@@ -2,6 +2,7 @@
 
 use super::columns::{Column, Kind};
 use super::event_grid::Style;
+use super::list::{ListColumn, Trend, movement};
 use super::table::{Cell, Table};
 use super::xlsx;
 use crate::explain::phrases;
@@ -104,6 +105,7 @@ impl<'a> Table<'a> {
                 Some(at) => language.measure(&plan.measures[at]),
                 None => language.label(word),
             },
+            (Cell::Figure(places), Kind::List(ListColumn::Moved)) => movement(places),
             (Cell::Word(word), _) => language.label(word),
             (Cell::Figure(0), Kind::Measure(at)) if plan.measures[at].is_behind() => String::new(),
             (Cell::Figure(value), Kind::Measure(at))
@@ -153,6 +155,18 @@ impl<'a> Table<'a> {
         // Where the fewest faults win, a row of zeros is a result.
         let zero_wins = || self.key_measures().first().is_some_and(|&at| plan.measures[at].better == Direction::Lower);
         medal.filter(|_| self.has_a_figure(row) || self.has_started() && zero_wins())
+    }
+
+    /// Whether a row goes through or goes down.
+    pub(super) fn zone(&self, row: usize) -> Option<Trend> {
+        let mut shown = [ListColumn::Qualified, ListColumn::Relegated]
+            .into_iter()
+            .filter(|&column| !self.disclosure.hides(Kind::List(column)));
+        shown.find_map(|column| column.trend(self.standings.row(row)))
+    }
+
+    pub(super) fn trend(&self, row: usize, column: &Column<'_>) -> Option<Trend> {
+        if let Kind::List(column) = column.kind { column.trend(self.standings.row(row)) } else { None }
     }
 
     /// The lines under the title.

@@ -87,6 +87,11 @@ impl<'a> Table<'a> {
             Kind::Status => standing.status().map_or(Cell::Empty, Cell::Text),
             Kind::Award => standing.award().map_or(Cell::Empty, Cell::Word),
             Kind::Within(at) => Cell::rank(ranking.within[at][row]),
+            Kind::List(column) => match column.cell(standing) {
+                // The prize would name its category.
+                Cell::Text(_) if self.disclosure.hides_a_prize_category() => Cell::Word("category"),
+                cell => cell,
+            },
             Kind::Event(event) => match self.grid().and_then(|grid| grid.cell(entry, event)) {
                 Some(cell) => self.disclosure.event_cell(cell),
                 None => Cell::Empty,

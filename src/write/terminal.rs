@@ -1,6 +1,7 @@
 //! Aligned text, coloured on request.
 
 use super::columns::{Column, Kind};
+use super::list::Trend;
 use super::people::Medal;
 use super::table::{Cell, Table};
 use std::io::{self, Write};
@@ -10,6 +11,8 @@ use unicode_width::UnicodeWidthStr;
 const PLAIN: &str = "";
 const BOLD: &str = "1";
 const DIM: &str = "2";
+const GREEN: &str = "32";
+const RED: &str = "31";
 /// One very long name should not push every row's figures off the screen.
 const WIDEST: usize = 60;
 
@@ -22,6 +25,12 @@ fn painted(table: &Table<'_>, text: &str, style: &str) -> String {
 }
 
 fn style<'a>(table: &Table<'a>, row: usize, column: &Column<'a>) -> &'static str {
+    let zone = table.zone(row).filter(|_| column.kind == Kind::Rank && table.medal(row).is_none());
+    match table.trend(row, column).or(zone) {
+        Some(Trend::Up) => return GREEN,
+        Some(Trend::Down) => return RED,
+        None => {}
+    }
     let shows_the_medal = matches!(column.kind, Kind::Rank | Kind::Competitor | Kind::Award);
     match (table.medal(row).filter(|_| shows_the_medal), table.cell(row, column)) {
         (Some(Medal::Gold), _) => "1;38;5;178",

@@ -1,6 +1,7 @@
 //! A workbook with real numbers and durations, and a sheet for each table. Text is always stored as text.
 
 use super::columns::{Column, Kind};
+use super::list::{ListColumn, Trend};
 use super::people::Medal;
 use super::table::{Cell, Table};
 use crate::error::Error;
@@ -40,6 +41,9 @@ pub(super) fn sheet_names(headings: &[String]) -> Vec<String> {
 }
 
 fn number_format(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>) -> String {
+    if column.kind == Kind::List(ListColumn::Moved) {
+        return r#""▲"0;"▼"0;"–""#.to_owned();
+    }
     // Excel shows three decimals of a second at most. The cell holds them all.
     let decimals = if column.duration { column.decimals.min(3) } else { column.decimals };
     let fraction = if decimals > 0 { format!(".{}", "0".repeat(decimals.into())) } else { String::new() };
@@ -58,13 +62,15 @@ fn stored(value: i64, duration: bool) -> f64 {
 
 /// The colour of a cell, if it marks anything.
 fn tint(table: &Table<'_>, row: usize, column: &Column<'_>) -> Option<u32> {
-    match column.kind {
-        Kind::Rank | Kind::Award => table.medal(row).map(|medal| match medal {
-            Medal::Gold => 0xF6DD86,
-            Medal::Silver => 0xD9DDE3,
-            Medal::Bronze => 0xEBC3A0,
-        }),
-        _ => None,
+    let medal = table.medal(row).filter(|_| matches!(column.kind, Kind::Rank | Kind::Award));
+    let zone = table.zone(row).filter(|_| matches!(column.kind, Kind::Competitor | Kind::Name));
+    match (medal, table.trend(row, column).or(zone)) {
+        (Some(Medal::Gold), _) => Some(0xF6DD86),
+        (Some(Medal::Silver), _) => Some(0xD9DDE3),
+        (Some(Medal::Bronze), _) => Some(0xEBC3A0),
+        (None, Some(Trend::Up)) => Some(0xD9F3E0),
+        (None, Some(Trend::Down)) => Some(0xFDE3E1),
+        (None, None) => None,
     }
 }
 

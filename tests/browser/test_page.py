@@ -222,6 +222,28 @@ def test_codes_and_marks_are_explained(page: Page, publish: Publish) -> None:
     assert page.texts("td.pending") == ["1+1?"] and "two more that are pending" in page.find("footer").text
 
 
+def test_a_row_says_why_it_lacks_a_medal(page: Page, publish: Publish) -> None:
+    page.goto(publish("contest", FIELD, "--set", "medals=1,1,1"))
+    assert "bronze" in open_row(page, "Pupil 2").lower()
+
+
+def test_a_tie_on_points_shows_both_lists_of_scores(page: Page, publish: Publish) -> None:
+    page.goto(
+        publish("sailing", "boat,r1,r2,r3\nAuk,1,1,4\nBrant,2,3,1\nCoot,3,2,2\nDunlin,4,4,3\n", "--set", "discards=0")
+    )
+    said = open_row(page, "Brant")
+    assert "Scores that count, best first: Auk has 1, 1, 4, and Brant has 1, 2, 3." in said
+    assert "The 2nd best score that counts: Auk has 1 and Brant has 2. This decides." in said
+
+
+def test_zones_show_on_a_phone_where_their_columns_do_not(page: Page, publish: Publish) -> None:
+    page.resize(320, 800)
+    page.goto(publish("euro", LEAGUE, "--set", "qualify=2", "--set", "relegate=1"))
+    stripes = page.evaluate("[...document.querySelectorAll('td.rank')].map((cell) => getComputedStyle(cell).boxShadow)")
+    assert stripes[0] == stripes[1] != stripes[4] and stripes[2] == stripes[3] == "none" not in stripes[::4]
+    assert "Relegated" not in headers(page) and page.texts(".zones span") == ["Qualified", "Relegated"]
+
+
 def test_twelve_tasks_print_legibly_with_the_header_on_every_sheet(
     page: Page, publish: Publish, tmp_path: Path
 ) -> None:

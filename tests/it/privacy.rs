@@ -117,6 +117,23 @@ fn what_tells_namesakes_apart_can_be_hidden_too() {
 }
 
 #[test]
+fn a_prize_or_a_quota_does_not_give_a_hidden_category_away() {
+    let folder = results("name,group,p1 / Ana,Azq,9 / Rui,Azq,8 / Eva,Bzq,7");
+    let options = "--rank-within group --set prizes=1,1 --set qualify=2 --set quota=group:1";
+    assert_kept(&folder, &format!("contest in.csv {options}"), "--hide group", &["zq"], &["Rui"]);
+    folder
+        .rank(&format!("contest {options} --hide group"))
+        .gives("prize,prize_place / overall,1 / category,1 / category,1");
+}
+
+#[test]
+fn the_reasons_for_awards_name_nobody_who_is_withheld() {
+    let folder = results("id,name,p1 / zq1,Ana Lzq,9 / zq2,Rui Pzq,8 / zq3,Ezq Mzq,7 / zq4,Izq Szq,1");
+    let command = "contest in.csv --set medals=1,1,1 --set qualify=3 --set relegate=1 --set minimum=2";
+    assert_kept(&folder, command, "--top 2 --hide competitor --short-names", &["zq"], &["Rui P."]);
+}
+
+#[test]
 fn hidden_figures_statuses_and_awards_are_in_no_reason() {
     let folder =
         results("name,p1,p2 / Ana,7712,11 / Rui,6645,22 / Eva,5,3 / Zoe,1,1").decisions("Eva,DSQ,,, / Zoe,award,Azq,,");

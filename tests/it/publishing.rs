@@ -201,3 +201,21 @@ fn an_excerpt_counts_among_the_rows_that_a_search_finds() {
     assert_eq!(excerpt.sections[0].rows[0].cells, ["1", "Łukasz S."]);
     assert!(excerpt.columns.iter().any(|column| column.header == "total" && column.hidden));
 }
+
+#[test]
+fn the_lists_columns_are_marked_for_people_and_read_back() {
+    let folder = results("driver,R1,R2 / Ash,1,DNF / Birch,2,1 / Cedar,3,3 / Elm,4,2 / Oak,5,4");
+    let options = "series in.csv --since R1 --set qualify=1 --set relegate=1";
+    folder.run(&format!("standings rank {options} --format csv")).gives(
+        "competitor,qualified,relegated,previous,moved / Birch,yes,,2,1 / Elm,,,4,2 / Cedar,,,3,0 / Ash,,,1,-3 / Oak,,yes,5,0",
+    );
+    let coloured = folder.run(&format!("CLICOLOR_FORCE=1 standings rank {options} --lang pt"));
+    coloured.says(&["Rebaixado", "\u{1b}[32m▲2", "\u{1b}[31m▼3", "\u{1b}[32mSim", "\u{1b}[31mSim"]);
+    for name in ["out.csv", "out.json", "out.md", "out.xlsx", "out.html"] {
+        folder.run(&format!("standings rank {options} --lang pt -o {name}")).succeeds();
+        let check = |options: &str| folder.run(&format!("standings check {options} --against {name}"));
+        check(options).succeeds().says(&["qualified, relegated, previous, moved"]);
+        assert_eq!(check(&options.replace("qualify=1", "qualify=2")).status, 1, "{name}");
+        assert_eq!(check(&options.replace("R1", "R2")).status, 1, "{name}");
+    }
+}

@@ -5,6 +5,7 @@ mod layout;
 mod reasons;
 
 use super::columns::{Column, Kind};
+use super::list::Trend;
 use super::people::Medal;
 use super::small_print;
 use super::table::{Cell, Table};
@@ -216,8 +217,25 @@ impl<'a> Page<'a> {
         words
     }
 
-    fn row_class(&self, row: &usize) -> &'static str {
-        if self.table.standings.row(*row).rank().is_none() { "unranked" } else { medal_class(self.table.medal(*row)) }
+    fn row_class(&self, row: &usize) -> String {
+        let is_ranked = self.table.standings.row(*row).rank().is_some();
+        let class = if is_ranked { medal_class(self.table.medal(*row)) } else { "unranked" };
+        match self.table.zone(*row) {
+            Some(Trend::Up) => format!("{class} qualified"),
+            Some(Trend::Down) => format!("{class} relegated"),
+            None => class.to_owned(),
+        }
+    }
+
+    /// The classes and labels of the stripes beside the rows.
+    fn zones(&self) -> Vec<(&'static str, String)> {
+        let mut zones = Vec::new();
+        for (trend, name) in [(Trend::Up, "qualified"), (Trend::Down, "relegated")] {
+            if self.table.rows().any(|row| self.table.zone(row) == Some(trend)) {
+                zones.push((name, self.language.label(name)));
+            }
+        }
+        zones
     }
 
     /// The status that stands in for the rank where its own column has given way.
@@ -251,7 +269,11 @@ impl<'a> Page<'a> {
             Cell::Tries { pending: 1.., .. } => "pending",
             Cell::Tries { .. } => "failed",
             Cell::Word(_) if column.kind == Kind::Award => "award",
-            _ => return shown,
+            _ => match table.trend(row, column) {
+                Some(Trend::Up) => "up",
+                Some(Trend::Down) => "down",
+                None => return shown,
+            },
         };
         shown.class.extend([" ", mark]);
         shown
