@@ -66,7 +66,7 @@
 
   /** @type {(row: Row) => string} */
   function textOf(row) {
-    const cells = () => [...row.querySelectorAll("summary :is(bdi, small), td.text")];
+    const cells = () => [...row.querySelectorAll("summary :is(bdi, .id), td.text")];
     const text = texts.get(row) ?? plain(cells().map((cell) => cell.textContent).join(" "));
     texts.set(row, text);
     return text;

@@ -26,10 +26,7 @@ impl<'a> Index<'a> {
         for row in standings.rows() {
             index.by_competitor.entry(index.key(row.competitor())).or_default().push(row.row);
             if let Some(name) = row.name() {
-                // The page has both in one cell.
-                for text in [name, &format!("{name} {}", row.competitor())] {
-                    index.by_name.entry(index.key(text)).or_default().push(row.row);
-                }
+                index.by_name.entry(index.key(name)).or_default().push(row.row);
             }
             if !standings.tallied.rulings.is_empty() {
                 row_of_entry.insert(row.entry(), row.row);
@@ -52,9 +49,7 @@ impl<'a> Index<'a> {
         let mut rows = Rows::new();
         for row in self.standings.rows() {
             let short = short_name(row.name().unwrap_or(row.competitor()));
-            for text in [format!("{short} {}", row.competitor()), short] {
-                rows.entry(self.key(&text)).or_default().push(row.row);
-            }
+            rows.entry(self.key(&short)).or_default().push(row.row);
         }
         rows
     }
@@ -68,7 +63,7 @@ impl<'a> Index<'a> {
                 return rows;
             }
         }
-        if !text.contains('.') {
+        if !text.ends_with('.') {
             return &[];
         }
         self.by_short_name.get_or_init(|| self.short_names()).get(&self.key(text)).map_or(&[], Vec::as_slice)

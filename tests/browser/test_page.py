@@ -293,7 +293,7 @@ def test_the_projector_shows_every_name_whole_and_every_column(page: Page, publi
     address = publish("contest", olympiad(210, 10), "--set", "medals=2,2,2", decisions=penalty).as_uri()
     page.goto(address + "#projector=999")
     assert len(headers(page)) == 14 and is_in_view(page, "thead span", "Problema 10") and page.texts(".more") == []
-    assert "Bronze" in page.texts("td.award") and page.texts("summary sup") == ["penalty of 0.5"]
+    assert "Bronze" in page.texts("td.award") and page.texts("summary .ruled") == ["penalty of 0.5"]
     seen: list[str] = []
     while len(seen) < 210:
         seen += names(page)
