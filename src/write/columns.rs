@@ -126,8 +126,9 @@ pub(super) fn all<'a>(standings: &'a Standings, view: &View) -> Result<Vec<Colum
         });
     }
     let lacks = |name: &str| plan.columns.iter().all(|column| column != name);
-    let has_status = |entry: u32| tallied.statuses[entry as usize].is_some();
-    if lacks("status") && tallied.has_statuses() && field.listed().any(has_status) {
+    let has_status = |entry: u32| tallied.shown_status(entry).is_some();
+    let may_have_one = tallied.has_statuses() || !tallied.ranked_statuses.is_empty();
+    if lacks("status") && may_have_one && field.listed().any(has_status) {
         columns.push(Column::new("status", Kind::Status));
     }
     if lacks("award") && ranking.awards.are_given() {

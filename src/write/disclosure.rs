@@ -96,9 +96,14 @@ impl<'a> Disclosure<'a> {
         !self.hidden.is_empty() && categories.any(|category| self.hides(Kind::Text(category)))
     }
 
-    /// The reasons for awards and prizes may quote any figure or category, though they name nobody.
-    pub(super) fn may_explain_awards(&self) -> bool {
-        self.hidden.iter().all(|kind| matches!(kind, Kind::Competitor | Kind::Name | Kind::Why))
+    /// The reasons for awards and prizes name nobody. But they may quote any figure or category, and they give the
+    /// place and the score of the last to qualify.
+    pub(super) fn may_explain_awards(&self, row: usize) -> bool {
+        let ranking = &self.standings.ranking;
+        let table = ranking.sections.partition_point(|section| section.end <= row);
+        let last_through = ranking.list.last_through.get(table).copied().flatten();
+        last_through.is_none_or(|last| self.shows(ranking.entries[last]))
+            && self.hidden.iter().all(|kind| matches!(kind, Kind::Competitor | Kind::Name | Kind::Why))
     }
 
     pub(super) fn shows(&self, entry: u32) -> bool {

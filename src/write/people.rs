@@ -1,7 +1,7 @@
 //! The table as people read it: labels, their language's figures, and no column that says nothing.
 
 use super::columns::{Column, Kind};
-use super::event_grid::Style;
+use super::event_grid::{EventGrid, Style};
 use super::list::{ListColumn, Trend, movement};
 use super::table::{Cell, Table};
 use super::xlsx;
@@ -154,7 +154,7 @@ impl<'a> Table<'a> {
         };
         // Where the fewest faults win, a row of zeros is a result.
         let zero_wins = || self.key_measures().first().is_some_and(|&at| plan.measures[at].better == Direction::Lower);
-        medal.filter(|_| self.has_a_figure(row) || self.has_started() && zero_wins())
+        medal.filter(|_| self.has_started() && (self.has_a_figure(row) || zero_wins()))
     }
 
     /// Whether a row goes through or goes down.
@@ -173,7 +173,7 @@ impl<'a> Table<'a> {
     pub(super) fn notices(&self) -> Vec<String> {
         let language = self.view.language;
         let mut notices: Vec<String> = self.view.note.iter().cloned().collect();
-        if let Some(time) = self.standings.plan.attempts().and_then(|attempts| attempts.freeze.value) {
+        if let Some(time) = EventGrid::of(self.standings).and_then(EventGrid::frozen_since) {
             notices.push(language.say("table.frozen", &[("time", &language.value(time, true))]));
         }
         notices

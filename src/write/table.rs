@@ -47,7 +47,7 @@ impl<'a> Table<'a> {
         columns.retain(|column| !hidden.contains(&column.kind));
         let disclosure = Disclosure::new(standings, &view, &sections, &columns, hidden)?;
         let mut table = Self { standings, view, columns, sections, disclosure, withdrawn: None };
-        if !(0..standings.ranking.entries.len()).any(|row| table.has_a_figure(row)) {
+        if !standings.tallied.has_begun || !(0..standings.ranking.entries.len()).any(|row| table.has_a_figure(row)) {
             let statuses =
                 standings.tallied.rulings.iter().filter(|ruling| matches!(ruling.decision.verdict, Verdict::Status(_)));
             table.withdrawn = Some(statuses.map(|ruling| ruling.entry).collect());

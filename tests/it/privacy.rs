@@ -169,7 +169,7 @@ fn a_short_name_is_the_first_word_and_the_initial_of_the_last() {
 
 #[test]
 fn the_rules_file_can_ask_for_the_same() {
-    let rules = "version = 1\nextends = 'contest'\n[setup]\nhide = ['competitor']\nshort_names = true";
+    let rules = "version = 2\nextends = 'contest'\n[setup]\nhide = ['competitor']\nshort_names = true";
     let folder = results("id,name,p1 / zq1,Ana Lzq,9").with("mine.toml", rules);
     assert_eq!(folder.rank("mine.toml").out, lines("rank,name,total / 1,Ana L.,9"));
 }

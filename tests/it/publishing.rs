@@ -131,7 +131,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
-const RATIOS: &str = "version = 1
+const RATIOS: &str = "version = 2
 order = ['mean']
 [roles]
 competitor = { headers = ['name'] }

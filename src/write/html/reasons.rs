@@ -70,7 +70,7 @@ fn own_lines(table: &Table<'_>, row: usize, ranked: usize, decisions: &[Ruling])
     for ruling in decisions {
         sentences.push(capitalised(&phrases::decision(standings, ruling, language)) + ".");
     }
-    if disclosure.may_explain_awards() && table.has_started() && standings.ranking.entries.len() <= EXPLAINED_ROWS {
+    if disclosure.may_explain_awards(row) && table.has_started() && standings.ranking.entries.len() <= EXPLAINED_ROWS {
         sentences.extend(crate::explain::awards::reasons(standing, language));
     }
     let members = standings.tallied.members.get(standing.entry() as usize).into_iter().flatten();
