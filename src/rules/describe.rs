@@ -1,0 +1,164 @@
+//! What a form needs to know of a rules file.
+
+use super::node::{Node, Value};
+use super::parameters::Parameters;
+use super::{Plan, Rules, Source};
+use crate::Language;
+use crate::error::Result;
+use serde::Serialize;
+
+/// The parts of a rules file that a person chooses among, with their labels in one language.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Description {
+    /// What a column of the results can be.
+    pub roles: Vec<Part>,
+    /// The roles that several columns can play at once, by name.
+    pub repeatable_roles: Vec<String>,
+    /// The parameters that the file declares, and those common to all rules that it gives a value.
+    pub parameters: Vec<Parameter>,
+    /// The measures, and then the other criteria that an order can have.
+    pub criteria: Vec<Part>,
+    /// The measure that a penalty changes.
+    pub main: Option<Part>,
+    /// Whether that measure is a duration.
+    pub is_timed: bool,
+    /// The measures that a decision can add to.
+    pub adjustable: Vec<Part>,
+    /// The medals, and any other awards.
+    pub awards: Vec<Part>,
+    /// The codes that a decision can give as a status.
+    pub statuses: Vec<&'static str>,
+    /// Whether results come from matches between two sides.
+    pub has_matches: bool,
+}
+
+/// Something that a rules file names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its name in options and files.
+    pub name: String,
+    /// Its name for people.
+    pub label: String,
+}
+
+/// Something that [`Competition::set`](crate::Competition::set) can change.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// Its name in options and files.
+    pub name: String,
+    /// Its name for people.
+    pub label: String,
+    /// What it does. It may be empty.
+    pub about: String,
+    /// Its value unless set, with commas in a list. It is empty if there is none.
+    pub default: String,
+    /// Its possible values, if the file lists them.
+    pub choices: Vec<String>,
+    /// Whether it must be set.
+    pub required: bool,
+    /// Whether all rules take it, as a key at the top of the file.
+    pub common: bool,
+}
+
+impl Rules {
+    /// The plan as the file has it, in which a required parameter may have no value.
+    pub(crate) fn unset_plan(&self) -> Result<Plan> {
+        Plan::check(&self.tree, None, &self.folder)
+    }
+
+    /// The roles, parameters and measures, for a program that builds a form from them.
+    pub fn describe(&self, language: Language) -> Result<Description> {
+        let plan = self.unset_plan()?;
+        let part = |name: &str| Part { name: name.to_owned(), label: language.label(name) };
+        let measures: Vec<Part> = plan
+            .measures
+            .iter()
+            .map(|measure| Part { name: measure.name.clone(), label: language.measure(measure) })
+            .collect();
+        let adjustable = measures.iter().zip(&plan.measures).filter(|(_, measure)| measure.adjustable);
+        let mut criteria = measures.clone();
+        criteria.extend(self.tree.named("criteria")?.iter().map(|(key, _)| part(key.name())));
+        let mut awards = Vec::from(["gold", "silver", "bronze"].map(part));
+        for award in &plan.awards {
+            if awards.iter().all(|known| known.name != award.name) {
+                awards.push(part(&award.name));
+            }
+        }
+        // Where each event is ranked by other rules, the files are theirs to read.
+        let reader = plan.each_event.as_deref().unwrap_or(&plan);
+        let (roles, repeatable_roles) = column_roles(reader);
+        Ok(Description {
+            roles: roles.into_iter().map(part).collect(),
+            repeatable_roles,
+            parameters: parameters(&self.tree, language)?,
+            main: plan.main.map(|main| measures[main].clone()),
+            is_timed: plan.main.is_some_and(|main| plan.measures[main].duration),
+            adjustable: adjustable.map(|(part, _)| part.clone()).collect(),
+            criteria,
+            awards,
+            statuses: reader.competitor().statuses.codes().collect(),
+            has_matches: reader.has_matches,
+        })
+    }
+}
+
+/// The roles that some layout reads from a column, and those of them that it reads from several.
+fn column_roles(plan: &Plan) -> (Vec<&str>, Vec<String>) {
+    let (mut roles, mut repeatable) = (Vec::new(), Vec::new());
+    for layout in &plan.layouts {
+        roles.extend(layout.needs.iter().chain(&layout.optional).copied());
+        if let Some(across) = &layout.across {
+            repeatable.push(across.role);
+            roles.extend(across.total.iter().chain([&across.role]).copied());
+        }
+        for (_, source) in layout.results.iter().flatten() {
+            if let Source::Sum { role, .. } = source {
+                repeatable.push(*role);
+            }
+        }
+    }
+    roles.sort_unstable();
+    roles.dedup();
+    let is_repeatable = |role: &&usize| repeatable.contains(role) || plan.roles[**role].add_several;
+    let repeatable = roles.iter().filter(is_repeatable).map(|&role| plan.roles[role].name.clone()).collect();
+    (roles.iter().map(|&role| plan.roles[role].name.as_str()).collect(), repeatable)
+}
+
+fn parameters(tree: &Node, language: Language) -> Result<Vec<Parameter>> {
+    let settable = Parameters::new(tree, None)?;
+    let declared = tree.named("parameters")?;
+    let is_declared = |key: &Node| declared.iter().any(|(name, _)| name.name() == key.name());
+    let common = tree.entries()?.iter().filter(|(key, _)| !is_declared(key));
+    let applied = settable.applied_to(tree)?;
+    let mut parameters = Vec::new();
+    for (key, node) in declared.iter().chain(common).filter(|(key, _)| settable.get(key.name(), key).is_ok()) {
+        let (name, common) = (key.name(), !is_declared(key));
+        let default = if common { applied.get(name) } else { settable.get(name, key).ok() };
+        parameters.push(Parameter {
+            name: name.to_owned(),
+            label: in_language(node.get("label"), language).unwrap_or_else(|| language.label(name)),
+            about: in_language(node.get("about"), language).unwrap_or_default(),
+            default: default.map(as_typed).unwrap_or_default(),
+            choices: node.each("choices", Node::string)?,
+            required: node.flag("required")?,
+            common,
+        });
+    }
+    Ok(parameters)
+}
+
+/// Text, or a table of it by language.
+fn in_language(node: Option<&Node>, language: Language) -> Option<String> {
+    let node = node?;
+    node.get(language.code()).or(node.get("en")).unwrap_or(node).string().ok()
+}
+
+fn as_typed(node: &Node) -> String {
+    match &node.value {
+        Value::List(items) => items.iter().map(as_typed).collect::<Vec<_>>().join(","),
+        _ => node.name().to_owned(),
+    }
+}
