@@ -1,0 +1,26 @@
+// Turns what the page embeds into modules under generated/: the words in lang/, and the compressed engine.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { parse } from "smol-toml";
+
+/** Gives each phrase its dotted key. A phrase with plural forms stays one entry. */
+function flatten(table, prefix, phrases) {
+  for (const [key, value] of Object.entries(table)) {
+    const isPhrase = typeof value === "string" || ("one" in value && "other" in value);
+    if (isPhrase) phrases[prefix + key] = value;
+    else flatten(value, `${prefix}${key}.`, phrases);
+  }
+  return phrases;
+}
+
+const words = {};
+for (const code of readdirSync("../lang").sort()) {
+  const files = readdirSync(`../lang/${code}`);
+  if (files.includes("app.toml"))
+    words[code] = flatten(parse(readFileSync(`../lang/${code}/app.toml`, "utf8")).app, "", {});
+}
+writeFileSync("generated/words.json", JSON.stringify(words));
+writeFileSync(
+  "generated/engine.txt",
+  gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }).toString("base64"),
+);

@@ -1,0 +1,103 @@
+// The page's side of the worker. The worker holds nothing that the page has not, so it can be replaced at any time.
+import { signal } from "@preact/signals";
+import engineText from "../../generated/engine.txt?raw";
+import type { FromWorker, Job, Message, Questions, ToWorker } from "./types";
+import EngineWorker from "./worker?worker&inline";
+
+/** The engine understood the question, and says why it has no answer. */
+export class Refusal extends Error {
+  constructor(readonly said: Message) {
+    super(said.text);
+  }
+}
+
+/** The worker was stopped by the user, or died. */
+export class Interruption extends Error {
+  constructor(readonly why: "cancelled" | "crashed") {
+    super(why);
+  }
+}
+
+export interface NamedBlob {
+  name: string;
+  blob: Blob;
+}
+
+/** Set while a question takes long enough to notice. `share` is that of the input read so far. */
+export const busy = signal<{ share: number | null } | null>(null);
+
+const NOTICEABLE_MS = 400;
+
+let worker: Worker | undefined;
+let held = new Map<string, Blob>();
+let queue: Promise<unknown> = Promise.resolve();
+let interrupt: ((why: Interruption) => void) | undefined;
+let cancellations = 0;
+
+function started(): Worker {
+  if (!worker) {
+    worker = new EngineWorker();
+    worker.postMessage({ engine: engineText } satisfies ToWorker);
+    held = new Map();
+  }
+  return worker;
+}
+
+function stop(why: Interruption["why"]): void {
+  worker?.terminate();
+  worker = undefined;
+  interrupt?.(new Interruption(why));
+}
+
+/** Abandons the question in hand, and those waiting behind it. */
+export function cancel(): void {
+  cancellations++;
+  stop("cancelled");
+}
+
+function exchange(question: { ask: keyof Questions; job: Job }, files: NamedBlob[]): Promise<unknown> {
+  let share: number | null = null;
+  const slow = setTimeout(() => (busy.value = { share }), NOTICEABLE_MS);
+  const answered = new Promise((resolve, reject) => {
+    const current = started();
+    interrupt = reject;
+    current.onerror = (event) => {
+      event.preventDefault();
+      stop("crashed");
+    };
+    current.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ("progress" in data) {
+        share = data.progress;
+        if (busy.value) busy.value = { share };
+      } else if ("answer" in data) resolve(data.answer);
+      else if ("refusal" in data) reject(new Refusal(data.refusal));
+      else stop("crashed");
+    };
+    const wanted = new Map(files.map(({ name, blob }) => [name, blob]));
+    const add = [...wanted].filter(([name, blob]) => held.get(name) !== blob).map(([name, blob]) => ({ name, blob }));
+    const drop = [...held.keys()].filter((name) => !wanted.has(name));
+    held = wanted;
+    current.postMessage({ question, add, drop } satisfies ToWorker);
+  });
+  return answered.finally(() => {
+    clearTimeout(slow);
+    interrupt = undefined;
+    busy.value = null;
+  });
+}
+
+/** Asks about a job, whose files are among `files`. Questions are answered in the order asked. */
+export function askEngine<Name extends keyof Questions>(
+  ask: Name,
+  fields: Questions[Name][0],
+  job: Job,
+  files: NamedBlob[],
+): Promise<Questions[Name][1]> {
+  const asked = cancellations;
+  const answer = queue.then(() => {
+    if (asked !== cancellations) throw new Interruption("cancelled");
+    return exchange({ ask, job, ...fields }, files);
+  });
+  queue = answer.catch(() => undefined);
+  return answer as Promise<Questions[Name][1]>;
+}

@@ -1,0 +1,40 @@
+// Runs the engine away from the page, one question at a time.
+import start, { Engine } from "../../generated/engine";
+import type { FromWorker, ToWorker } from "./types";
+
+function post(message: FromWorker, transfer: Transferable[] = []): void {
+  self.postMessage(message, { transfer });
+}
+
+// The engine calls this as it reads.
+Object.assign(self, { reportProgress: (progress: number) => post({ progress }) });
+
+async function load(base64: string): Promise<Engine> {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  return new Engine();
+}
+
+let loading: Promise<Engine> | undefined;
+
+async function receive(message: ToWorker): Promise<void> {
+  if ("engine" in message) {
+    loading = load(message.engine);
+    return;
+  }
+  const engine = await loading;
+  if (!engine) throw new Error("the engine was not sent");
+  for (const name of message.drop) engine.drop_file(name);
+  for (const { name, blob } of message.add) engine.add_file(name, new Uint8Array(await blob.arrayBuffer()));
+  const reply = JSON.parse(engine.ask(JSON.stringify(message.question))) as FromWorker;
+  const bytes = engine.take_bytes();
+  if (bytes) post({ answer: bytes }, [bytes.buffer]);
+  else post(reply);
+}
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  receive(data).catch((error: unknown) => post({ crash: String(error) }));
+};

@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { Refusal } from "../engine/client";
+import type { Cell, Decision, Form } from "../engine/types";
+import { form, outcome } from "../state/outcome";
+import { toast } from "../state/screen";
+import { ask, change, work } from "../state/work";
+import { say, sayIfKnown } from "../words";
+import { CompetitorField } from "./CompetitorField";
+import { Button, SelectField, TextField, type Choice } from "./controls";
+import { Failure } from "./Messages";
+
+/** The decisions that can be about one event alone. */
+const BY_EVENT = ["penalty", "bonus", "status", "place", "result"];
+
+export function decisionName(kind: string): string {
+  const measure = form.value?.adjustable.find(({ name }) => name === kind);
+  return (
+    sayIfKnown(`decision.${kind}.name`) ?? (measure ? say("decision.adjust.name", { measure: measure.label }) : kind)
+  );
+}
+
+function kindsFor(rules: Form): string[] {
+  return [
+    ...(rules.main ? ["penalty", "bonus"] : []),
+    ...rules.adjustable.map((measure) => measure.name),
+    ...["status", "guest", "same_as"],
+    ...(rules.has_matches ? ["result"] : []),
+    ...["tiebreak", "place", "award"],
+  ];
+}
+
+interface ValueProps {
+  rules: Form;
+  decision: Decision;
+  onChange: (value: string) => void;
+}
+
+function ValueField({ rules, decision: { decision: kind, value, competitor }, onChange }: ValueProps) {
+  const field = {
+    name: "value",
+    value,
+    onChange,
+    label: sayIfKnown(`decision.${kind}.value`) ?? say("decision.adjust.value"),
+  };
+  switch (kind) {
+    case "guest":
+      return null;
+    case "same_as":
+      return <CompetitorField {...field} except={competitor} />;
+    case "status": {
+      const named = (code: string): Choice => [code, [code, sayIfKnown(`status.${code}`)].filter(Boolean).join(" · ")];
+      return <SelectField {...field} choices={rules.statuses.map(named)} />;
+    }
+    case "award":
+      return (
+        <SelectField
+          {...field}
+          choices={[["", say("decision.award.none")], ...rules.awards.map(({ name, label }): Choice => [name, label])]}
+        />
+      );
+    case "penalty":
+    case "bonus":
+      return <TextField {...field} label={rules.is_timed ? say("decision.seconds") : field.label} pause={0} required />;
+    default:
+      return <TextField {...field} pause={0} required />;
+  }
+}
+
+/** A decision is tried before it is kept, so a mistaken one never takes the table away. */
+export function DecisionForm({
+  who,
+  categories = [],
+  onDone,
+}: {
+  who?: string;
+  categories?: Cell[];
+  onDone: () => void;
+}) {
+  const rules = form.value;
+  const kinds = rules ? kindsFor(rules) : [];
+  const blank = { competitor: who ?? "", decision: kinds[0] ?? "", value: "", reason: "", event: "", others: [] };
+  const [decision, setDecision] = useState<Decision>(blank);
+  const [failure, setFailure] = useState<unknown>();
+  if (!rules) return null;
+  // A race is one event, however many laps it has.
+  const events = rules.is_timed ? [] : (outcome.value?.events ?? []);
+  const edit = (changed: Partial<Decision>) => {
+    setFailure(undefined);
+    setDecision((current) => ({ ...current, ...changed }));
+  };
+  const chooseKind = (kind: string) =>
+    edit({ decision: kind, event: "", value: kind === "status" ? rules.statuses[0] : "" });
+  const submit = async () => {
+    // The table needs naming only where the same name can be in several.
+    let refusal;
+    for (const tried of categories.length ? [decision, { ...decision, others: categories }] : [decision]) {
+      const decisions = [...work.value.decisions, tried];
+      const { messages } = await ask("rank", {}, { ...work.value, decisions });
+      refusal = messages.find((message) => message.severity === "error");
+      if (refusal) continue;
+      toast.value = { text: say("decisions.recorded"), before: work.value };
+      change({ decisions, guessing: false });
+      return onDone();
+    }
+    if (refusal) throw new Refusal(refusal);
+  };
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit().catch(setFailure);
+      }}
+    >
+      {who === undefined && (
+        <CompetitorField
+          name="competitor"
+          label={say("decisions.who")}
+          value={decision.competitor}
+          onChange={(competitor) => edit({ competitor })}
+        />
+      )}
+      <SelectField
+        name="decision"
+        label={say("decisions.what")}
+        hint={sayIfKnown(`decision.${decision.decision}.about`)}
+        value={decision.decision}
+        choices={kinds.map((kind) => [kind, decisionName(kind)])}
+        onChange={chooseKind}
+      />
+      <ValueField key={decision.decision} rules={rules} decision={decision} onChange={(value) => edit({ value })} />
+      {events.length > 1 && BY_EVENT.includes(decision.decision) && (
+        <SelectField
+          name="event"
+          label={say("decisions.event")}
+          value={decision.event}
+          choices={[["", say("decisions.whole")], ...events.map((name): Choice => [name, name])]}
+          onChange={(event) => edit({ event })}
+        />
+      )}
+      <TextField
+        name="reason"
+        label={say("decisions.reason")}
+        hint={say("decisions.reason_hint")}
+        value={decision.reason}
+        pause={0}
+        onChange={(reason) => edit({ reason })}
+      />
+      <Failure failure={failure} />
+      <div class="buttons end">
+        <Button kind="primary" disabled={!decision.competitor}>
+          {say("decisions.record")}
+        </Button>
+      </div>
+    </form>
+  );
+}

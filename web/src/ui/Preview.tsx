@@ -1,0 +1,103 @@
+// The first rows of a file, with each column's role and the cells that messages are about.
+import { useEffect, useRef } from "preact/hooks";
+import type { Message, Reading } from "../engine/types";
+import { valueOf, withKeyed } from "../state/options";
+import { form, messages } from "../state/outcome";
+import { changeOptions, options } from "../state/work";
+import { say, sayIfKnown } from "../words";
+import { Choices, type Choice } from "./controls";
+
+export function isAbout(message: Message, reading: Reading): boolean {
+  return message.file === reading.file && (message.sheet === null || message.sheet === reading.sheet);
+}
+
+/** Gives a column a role, and names again the other columns of the roles that this touches. */
+function assign(reading: Reading, header: string, from: string, to: string): void {
+  const others = (role: string) =>
+    reading.columns.filter((column) => column.role === role && column.header !== header).map((column) => column.header);
+  const takesSeveral = form.value?.repeatable_roles.includes(to);
+  const together = reading.columns.filter((column) => column.header === header || column.role === to);
+  changeOptions((options) => {
+    if (from) options = withKeyed(options, "column", from, others(from).length ? others(from) : [""]);
+    if (to)
+      options = withKeyed(options, "column", to, takesSeveral ? together.map((column) => column.header) : [header]);
+    return options;
+  });
+}
+
+function RoleSelect({ reading, column }: { reading: Reading; column: Reading["columns"][number] }) {
+  const { header, role, in_setup } = column;
+  const roles = (form.value?.roles ?? []).map(({ name, label }): Choice => [name, sayIfKnown(`role.${name}`) ?? label]);
+  if (valueOf(options.value, "age-on")) roles.push(["birth", say("role.birth")]);
+  const current = role ?? "";
+  return (
+    <select
+      class={role || in_setup ? "role used" : "role"}
+      aria-label={say("files.role_of", { header })}
+      value={current}
+      onChange={(event) => assign(reading, header, current, event.currentTarget.value)}
+    >
+      <Choices choices={[["", say(in_setup ? "files.in_setup" : "files.unused")], ...roles]} value={current} />
+    </select>
+  );
+}
+
+export function Preview({ reading }: { reading: Reading }) {
+  const marks = messages.value.filter((message) => message.severity !== "note" && isAbout(message, reading));
+  const markAt = (line: number, column: number | null) =>
+    marks.find((mark) => mark.line === line && mark.column === column);
+  const leftOut = new Set(reading.left_out.flatMap(({ lines }) => lines));
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const marked = frame.current?.querySelector<HTMLElement>("td.error");
+    if (marked) frame.current?.scrollTo({ left: marked.offsetLeft - frame.current.clientWidth / 2 });
+  }, [reading.file, marks[0]?.column]);
+  if (reading.columns.length === 0) return null;
+  return (
+    <div
+      class="preview"
+      ref={frame}
+      role="region"
+      tabIndex={0}
+      aria-label={say("files.first_rows", { file: reading.sheet ?? reading.file })}
+    >
+      <table>
+        <thead>
+          <tr>
+            <td class="line">{reading.header_line}</td>
+            {reading.columns.map((column, at) => (
+              <th scope="col" class={markAt(reading.header_line, at)?.severity}>
+                <span>{column.header || say("files.no_header")}</span>
+                {!reading.is_roster && column.header && !column.added && (
+                  <RoleSelect reading={reading} column={column} />
+                )}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {reading.rows.map(({ line, cells }, at) => {
+            const skips = line > (reading.rows[at - 1]?.line ?? line) + 3;
+            const classes = [markAt(line, null)?.severity, leftOut.has(line) && "left-out", skips && "after-gap"];
+            return (
+              <tr key={line} class={classes.filter(Boolean).join(" ")}>
+                <th scope="row" class="line">
+                  {line}
+                </th>
+                {reading.columns.map(({ role, in_setup }, column) => {
+                  const mark = markAt(line, column);
+                  return (
+                    <td class={mark?.severity ?? (role || in_setup ? undefined : "unused")} title={mark?.text}>
+                      {cells[column]}
+                      {mark && <span class="spoken"> ({mark.text})</span>}
+                    </td>
+                  );
+                })}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}

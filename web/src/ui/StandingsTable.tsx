@@ -1,0 +1,69 @@
+import type { Column, Row, Section } from "../engine/types";
+import { openRow } from "../state/screen";
+import { say } from "../words";
+import { Icon } from "./Icon";
+
+function classOf(column: Column): string {
+  return `is-${column.kind}${column.numeric ? " numeric" : ""}`;
+}
+
+function Cell({ row, column, at }: { row: Row; column: Column; at: number }) {
+  const text = row.cells[at] ?? "";
+  if (column.kind === "rank") return <span class={`disc ${row.medal ?? ""}`}>{text}</span>;
+  if (column.kind === "award" && text) return <span class={`award ${row.medal ?? ""}`}>{text}</span>;
+  return row.struck.includes(at) ? <s>{text}</s> : <bdi>{text}</bdi>;
+}
+
+export function StandingsTable({ section, columns }: { section: Section; columns: Column[] }) {
+  const shown = section.columns.flatMap((at) => columns[at] ?? []);
+  const competitorAt = shown.findIndex((column) => column.kind === "competitor");
+  const nameAt = shown.findIndex((column) => column.kind === "name");
+  // A name and its number share a cell.
+  const whoAt = Math.max(competitorAt < 0 ? nameAt : competitorAt, 0);
+  const placed = shown.map((column, at) => ({ column, at })).filter(({ at }) => at !== nameAt || at === whoAt);
+  const nameOf = (row: Row) => row.cells[nameAt] || row.cells[whoAt] || "";
+  const open = (row: Row) => (openRow.value = { who: row.who, shown: nameOf(row), categories: section.categories });
+  return (
+    <section class="standings">
+      {section.heading && (
+        <h2>
+          {section.heading} <small>{say("table.size", { count: section.size })}</small>
+        </h2>
+      )}
+      <div class="card flush scroller" role="region" tabIndex={0} aria-label={section.heading ?? say("table.untitled")}>
+        <table>
+          <thead>
+            <tr>
+              {placed.map(({ column, at }) => (
+                <th scope="col" class={at === whoAt ? "who" : classOf(column)}>
+                  {column.label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {section.rows.map((row) => (
+              <tr onClick={() => open(row)}>
+                {placed.map(({ column, at }) =>
+                  at === whoAt ? (
+                    <th scope="row" class="who">
+                      <button type="button" aria-haspopup="dialog">
+                        <bdi>{nameOf(row)}</bdi>
+                        {nameOf(row) !== row.cells[whoAt] && <small>{row.cells[whoAt]}</small>}
+                        <Icon name="right" />
+                      </button>
+                    </th>
+                  ) : (
+                    <td class={classOf(column)}>
+                      <Cell row={row} column={column} at={at} />
+                    </td>
+                  ),
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,120 @@
+// Choosing the sport.
+import { useState } from "preact/hooks";
+import type { RulesSource } from "../engine/types";
+import { receive } from "../state/intake";
+import { fitting, form, ownParameters } from "../state/outcome";
+import { dialog } from "../state/screen";
+import { ask, change, work } from "../state/work";
+import { say, sayIfKnown, tidied } from "../words";
+import { Action, Button, Dialog, FileButton } from "./controls";
+import { closeDialog } from "./dialogs";
+import { Icon } from "./Icon";
+import { useAnswer } from "./useAnswer";
+
+/** How many other sports are offered without opening the list. */
+const NEARBY = 3;
+
+function nameOf(builtIn: string): string {
+  return sayIfKnown(`sports.${builtIn}.name`) ?? tidied(builtIn);
+}
+
+export function sportName(rules: RulesSource): string {
+  if ("built_in" in rules) return nameOf(rules.built_in);
+  return form.value?.name && form.value.name !== "rules"
+    ? say("sport.own_named", { name: form.value.name })
+    : say("sport.own");
+}
+
+function currentSport(): string | undefined {
+  return "built_in" in work.value.rules ? work.value.rules.built_in : undefined;
+}
+
+/** Choices that belong to the old sport go with it. */
+function choose(name: string): void {
+  closeDialog();
+  if (name === currentSport()) return;
+  const own = [...ownParameters(form.value), "order", "minimum"];
+  const options = work.value.options.filter(([option, value]) => {
+    if (option === "set") return !own.some((parameter) => value.startsWith(`${parameter}=`));
+    return option !== "column" || value.startsWith("competitor=");
+  });
+  change({ rules: { built_in: name }, guessing: false, options });
+}
+
+export function SportPicker() {
+  const current = currentSport();
+  const nearby = fitting.value.filter((name) => name !== current).slice(0, NEARBY);
+  return (
+    <div class="stack tight">
+      <button type="button" class="action sport" aria-haspopup="dialog" onClick={() => (dialog.value = "sports")}>
+        <span>
+          <strong>{sportName(work.value.rules)}</strong>
+          <small>{sayIfKnown(`sports.${current}.about`) ?? form.value?.about}</small>
+        </span>
+        <span class="link">{say("sport.change")}</span>
+      </button>
+      {nearby.length > 0 && (
+        <div class="chips" role="group" aria-label={say("sport.also")}>
+          <small>{say("sport.also")}</small>
+          {nearby.map((name) => (
+            <button key={name} type="button" class="chip" onClick={() => choose(name)}>
+              {nameOf(name)}
+            </button>
+          ))}
+        </div>
+      )}
+      {!current && <Button onClick={() => (dialog.value = "rules")}>{say("sport.edit")}</Button>}
+    </div>
+  );
+}
+
+export function SportsDialog() {
+  const [find, setFind] = useState("");
+  const { answer: sports = [] } = useAnswer(() => ask("sports", {}), []);
+  const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const found = sports
+    .map(({ name, about }) => ({ name, title: nameOf(name), about: sayIfKnown(`sports.${name}.about`) ?? about }))
+    .filter(({ title, about }) => plain(`${title} ${about}`).includes(plain(find.trim())))
+    .sort((one, other) => one.title.localeCompare(other.title));
+  const groups = [
+    { title: say("sport.fitting"), sports: fitting.value.flatMap((fit) => found.filter(({ name }) => name === fit)) },
+    { title: say("sport.others"), sports: found.filter(({ name }) => !fitting.value.includes(name)) },
+  ];
+  return (
+    <Dialog title={say("sport.title")} kind="wide" onClose={closeDialog}>
+      <div class="buttons">
+        <label class="search">
+          <Icon name="search" />
+          <input
+            type="search"
+            placeholder={say("sport.find")}
+            aria-label={say("sport.find")}
+            onInput={(event) => setFind(event.currentTarget.value)}
+          />
+        </label>
+        <Button onClick={() => (dialog.value = "rules")}>{say("sport.edit")}</Button>
+        <FileButton name="rules" onFiles={(files) => (closeDialog(), receive(files))}>
+          {say("sport.open")}
+        </FileButton>
+      </div>
+      {groups
+        .filter((group) => group.sports.length > 0)
+        .map((group) => (
+          <section class="stack tight">
+            <h3 class="eyebrow">{group.title}</h3>
+            <div class="sports">
+              {group.sports.map(({ name, title, about }) => (
+                <Action
+                  key={name}
+                  title={title}
+                  about={about}
+                  current={name === currentSport()}
+                  onClick={() => choose(name)}
+                />
+              ))}
+            </div>
+          </section>
+        ))}
+    </Dialog>
+  );
+}
