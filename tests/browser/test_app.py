@@ -1,0 +1,380 @@
+"""Whole jobs through the app, opened from the disk. `web/build` makes it, and APP may name another copy."""
+
+import random
+import re
+import subprocess
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from app_driver import App
+from browsers import BINARY, ROOT, Page, expect, wait_for
+from selenium.webdriver import Keys
+
+EXAMPLES = ROOT / "examples"
+SCORES = """name,class,p1,p2
+Ana Lima,7A,9,8
+Bia Rolo,7A,7,7
+Caio Serpa,7B,10,5
+Duda Faro,7B,4,6
+"""
+BY_TOTAL = ["Ana Lima", "Caio Serpa", "Bia Rolo", "Duda Faro"]
+# Keeps the workers within the test's reach.
+SPY_ON_WORKERS = """window.workers = [];
+    window.Worker = class extends Worker { constructor(...given) { super(...given); workers.push(this); } };"""
+
+
+@pytest.fixture
+def app(page: Page) -> Iterator[App]:
+    page.resize(1280, 900)
+    app = App(page)
+    app.open()
+    yield app
+    # The browser, and so what it stores, serves every test.
+    app.open()
+    app.forget()
+
+
+@pytest.fixture
+def scores(app: App) -> App:
+    app.drop(scores_csv=SCORES)
+    expect(app.names, BY_TOTAL)
+    return app
+
+
+def command(*arguments: str | Path) -> bytes:
+    return subprocess.run([BINARY, *arguments], capture_output=True, check=True).stdout
+
+
+def decide(app: App, who: str, decision: str, value: str, reason: str) -> None:
+    app.click(who, ".standings")
+    app.click("Decision")
+    app.select("[name=decision]", decision)
+    if decision in ("status", "same_as"):
+        app.select("[name=value]", value)
+    elif value:
+        app.type("value", value)
+    app.type("reason", reason)
+    app.click("Record the decision")
+
+
+def test_a_teachers_job_from_the_file_to_the_downloads(app: App, tmp_path: Path) -> None:
+    results = tmp_path / "scores.csv"
+    results.write_text(SCORES)
+    app.choose("first", results)
+    expect(app.names, BY_TOTAL)
+
+    app.type("title", "Spring Quiz")
+    app.click("class", "[name=by]")
+    app.type("medals-1", "1")
+    app.click("Scoring")
+    app.type("weights-2", "3")
+    expect(app.names, ["Ana Lima", "Bia Rolo", "Caio Serpa", "Duda Faro"])
+    decide(app, "Caio Serpa", "penalty", "4", "late, twice")
+    app.click("Privacy")
+    app.element("[name=short-names]").click()
+    table = [["1", "Ana L.", "33", "Gold"], ["2", "Bia R.", "28", ""]]
+    table += [["1", "Duda F.", "22", "Gold"], ["2", "Caio S.", "21", ""]]
+    expect(app.rows, table)
+
+    app.tab("publish")
+    files = {}
+    for button, name in [
+        ("Web page", "spring-quiz.html"),
+        ("Excel workbook", "spring-quiz.xlsx"),
+        ("CSV", "spring-quiz.csv"),
+        ("Save the set-up", "spring-quiz.toml"),
+        ("Save the decisions", "spring-quiz-decisions.csv"),
+    ]:
+        app.click(button, ".actions")
+        files[name] = app.page.downloaded(name)
+    setup = files["spring-quiz.toml"]
+    assert files["spring-quiz.csv"].read_bytes() == command("rank", setup, results, "--format", "csv")
+    assert files["spring-quiz.html"].read_bytes() == command("rank", setup, results, "--format", "html")
+    assert "Serpa" not in files["spring-quiz.html"].read_text("utf-8")
+    assert b"Duda F." in zipfile.ZipFile(files["spring-quiz.xlsx"]).read("xl/sharedStrings.xml")
+    assert app.page.fetched() == []
+
+    app.forget()
+    app.choose("first", setup, results)
+    assert "spring-quiz-decisions.csv" in app.said("error") and app.rows() == []
+    app.choose("awaited", files["spring-quiz-decisions.csv"])
+    expect(app.rows, table)
+    assert app.element("[name=medals-1]").get_property("value") == "1"
+
+
+@pytest.mark.parametrize(
+    ("files", "sport", "winner"),
+    [
+        (["laps.csv", "drivers.csv", "stewards.csv"], "Race", "Rita Falcão"),
+        (["matches.csv"], "League", "Sul"),
+        (["medals.csv"], "Medal table", None),
+        (["submissions.csv"], "Programming contest (ICPC)", None),
+        (["season.csv"], "Championship by places", None),
+        (["regatta.csv"], "Sailing series", "Gaivota"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+@pytest.mark.only("chromium")
+def test_the_sport_is_told_from_the_files(app: App, files: list[str], sport: str, winner: str | None) -> None:
+    app.choose("first", *(EXAMPLES / name for name in files))
+    names = wait_for(app.names)
+    assert app.page.texts(".sport strong") == [sport]
+    assert winner in (None, names[0])
+
+
+def test_another_sport_is_one_click_away(app: App) -> None:
+    app.choose("first", EXAMPLES / "matches.csv")
+    wait_for(app.names)
+    app.click("League", ".facts")
+    app.click("Euro group")
+    wait_for(lambda: "head-to-head" in app.page.find(".small-print").text)
+    assert app.page.texts(".sport strong") == ["Euro group"]
+
+
+def test_a_mistake_marks_its_cell_and_a_corrected_file_keeps_the_choices(scores: App) -> None:
+    scores.click("class", "[name=by]")
+    filler = "".join(f"Pupil {number},7C,1,1\n" for number in range(40))
+    scores.drop(scores_csv=SCORES + filler + "Eva Paz,7B,1O,9\n")
+    assert "1O" in scores.said("error")
+    assert scores.page.find(".preview td.error").text.startswith("1O")
+    assert scores.rows() == []
+    scores.drop(scores_csv=SCORES + "Eva Paz,7B,10,9\n")
+    expect(scores.names, ["Ana Lima", "Bia Rolo", "Eva Paz", "Caio Serpa", "Duda Faro"])
+
+
+def test_fixes_are_buttons_and_roles_can_be_changed(app: App, tmp_path: Path) -> None:
+    results = tmp_path / "notas.csv"
+    results.write_bytes("nome;física;química\nInês;7,5;9\nJoão;9;8\n".encode("cp1252"))
+    app.choose("first", results)
+    for _ in ["the encoding", "the columns"]:
+        said = app.said("error")
+        assert "--" not in said
+        app.element(".notice.error .primary").click()
+        app.settle()
+    expect(app.rows, [["1", "João", "17.0"], ["2", "Inês", "16.5"]])
+    app.tab("files")
+    app.select('[aria-label*="física"]', "")
+    app.tab("table")
+    expect(app.rows, [["1", "Inês", "9"], ["2", "João", "8"]])
+
+
+def test_the_sheets_of_a_workbook_can_be_chosen(app: App, tmp_path: Path) -> None:
+    results, workbook = tmp_path / "scores.csv", tmp_path / "classes.xlsx"
+    results.write_text(SCORES)
+    command("rank", "contest", results, "--by", "class", "-o", workbook)
+    app.choose("first", workbook)
+    app.tab("files")
+    app.element("[name=sheets] button")
+    while unread := app.page.all('[name=sheets] [aria-pressed="false"]'):
+        unread[0].click()
+        app.settle()
+    app.tab("table")
+    expect(app.names, BY_TOTAL)
+    app.tab("files")
+    app.element("[name=sheets] button").click()
+    app.tab("table")
+    expect(app.names, ["Caio Serpa", "Duda Faro"])
+
+
+def test_pasted_cells_and_a_later_entry_list(app: App) -> None:
+    app.click("Paste cells")
+    paste = "arguments[0].value = arguments[1], arguments[0].dispatchEvent(new Event('input'))"
+    app.page.evaluate(paste, app.element("textarea"), SCORES.replace(",", "\t"))
+    app.click("Use these cells")
+    expect(app.names, BY_TOTAL)
+    app.drop(entries_csv="name,school\n" + "".join(f"{name},Norte\n" for name in [*BY_TOTAL, "Eva Paz"]))
+    app.click("The entry list")
+    expect(app.names, [*BY_TOTAL, "Eva Paz"])
+
+
+def test_reasons_decisions_and_an_audit(scores: App) -> None:
+    scores.click("Bia Rolo", ".standings")
+    wait_for(lambda: "Caio Serpa is ahead of Bia Rolo" in scores.page.find(".report").text)
+    scores.click("Compare")
+    scores.select("[name=other]", "Ana Lima")
+    wait_for(lambda: "Ana Lima has 17 and Bia Rolo has 14" in scores.page.find(".report").text)
+    scores.page.press(Keys.ESCAPE)
+    expect(lambda: scores.page.evaluate("document.activeElement.textContent"), "Bia Rolo")
+
+    decide(scores, "Ana Lima", "penalty", "much", "")
+    assert "much" in scores.said("error")
+    scores.click("Close")
+    assert scores.names() == BY_TOTAL
+    decide(scores, "Ana Lima", "status", "DSQ", "copied")
+    expect(scores.names, [*BY_TOTAL[1:], "Ana Lima"])
+    scores.tab("decisions")
+    assert "copied" in scores.page.find(".decisions li").text
+    scores.click("Withdraw the decision about Ana Lima")
+    scores.tab("table")
+    expect(scores.names, BY_TOTAL)
+    scores.click("Undo", "header")
+    expect(scores.names, [*BY_TOTAL[1:], "Ana Lima"])
+    scores.click("Redo", "header")
+
+    scores.drop(site_csv="rank,name,total\n1,Ana Lima,17\n2,Caio Serpa,16\n3,Bia Rolo,14\n4,Duda Faro,10\n")
+    scores.click("A published table")
+    assert re.search("Caio Serpa.*16.*15", scores.page.find(".notice.warning .report").text)
+
+
+def test_a_users_own_rules_are_edited_and_get_a_form(scores: App) -> None:
+    rules = 'version = 2\nextends = "contest"\nmain = "total"\norder = ["best"]\ncolumns = ["best"]\n'
+    rules += '[parameters]\nfactor = { default = 2, about = "Multiplies it." }\n[measures]\n'
+    rules += 'best = { max = "$factor * scor" }\n'
+    scores.drop(mine_toml=rules)
+    assert "scor" in scores.said("error")
+    assert "$factor * scor" in scores.page.find(".lines .mistake").get_property("textContent")
+    scores.type("rules-text", rules.replace("scor", "score"))
+    scores.click("Use these rules")
+    expect(lambda: scores.rows()[0], ["1", "Caio Serpa", "20"])
+    scores.click("Scoring")
+    assert "Multiplies it." in scores.page.find("[data-fold=scoring]").text
+    scores.type("factor", "5")
+    expect(lambda: scores.rows()[0], ["1", "Caio Serpa", "50"])
+
+
+def test_the_work_survives_a_reload_until_it_is_forgotten(scores: App) -> None:
+    decide(scores, "Ana Lima", "guest", "", "visiting")
+    scores.page.find(".toast")
+    scores.select("[name=language]", "pt")
+    expect(lambda: scores.rows()[0], ["convidado", "Ana Lima", "17"])
+    scores.settle()
+    scores.open()
+    expect(lambda: scores.rows()[:1], [["convidado", "Ana Lima", "17"]])
+    assert scores.page.evaluate("document.documentElement.lang") == "pt"
+    scores.select("[name=language]", "en")
+    scores.forget()
+    stored = """new Promise((resolve) => (indexedDB.open("standings").onsuccess = ({ target }) =>
+        (target.result.transaction("work").objectStore("work").count().onsuccess = ({ target }) => resolve(target.result))))"""
+    expect(lambda: scores.page.evaluate(stored), 0)
+
+
+def test_it_follows_the_browsers_language_and_says_when_it_cannot_store(app: App) -> None:
+    app.page.before_scripts("""Object.defineProperty(navigator, "languages", { value: ["de", "pt-BR"] });
+        IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError"); };""")
+    app.open()
+    app.click("Olimpíada escolar")
+    assert "não consegue guardar" in app.said("warning")
+    expect(lambda: app.names()[:1], ["Inês Valadão"])
+
+
+def test_files_that_cannot_be_used_lose_no_work(scores: App, tmp_path: Path) -> None:
+    huge = tmp_path / "huge.csv"
+    with huge.open("wb") as file:
+        file.truncate(200_000_001)
+    scores.tab("files")
+    scores.choose("more", huge)
+    assert "200 MB" in scores.page.find(".toast.failure").text
+    scores.tab("table")
+    scores.drop(scores_csv="%PDF-1.7\n\0\1\2")
+    assert "--" not in scores.said("error")
+    scores.click("Undo the last change")
+    expect(scores.names, BY_TOTAL)
+
+
+def test_a_crash_of_the_worker_loses_no_work(app: App) -> None:
+    app.page.before_scripts(SPY_ON_WORKERS)
+    app.open()
+    app.drop(scores_csv=SCORES)
+    expect(app.names, BY_TOTAL)
+    # A question that the engine cannot read makes it throw, as a lack of memory would.
+    app.page.evaluate("""workers[0].postMessage = (message) =>
+        Worker.prototype.postMessage.call(workers[0], { ...message, question: {} })""")
+    app.click("class", "[name=by]")
+    assert "stopped unexpectedly" in app.said("error") and app.rows() == []
+    app.click("Try again")
+    expect(app.names, ["Ana Lima", "Bia Rolo", "Caio Serpa", "Duda Faro"])
+
+
+def test_a_million_rows_show_progress_and_can_be_cancelled(app: App, tmp_path: Path) -> None:
+    results, seeded = tmp_path / "million.csv", random.Random(7)
+    rows = "".join(f"Pupil {number},{seeded.randrange(100)},{seeded.randrange(100)}\n" for number in range(999_999))
+    results.write_text(f"name,p1,p2\n{rows}Ana Lima,100,100\n")
+    # Cancels as soon as the bar has moved, which no test could be sure to catch from outside.
+    app.page.evaluate("""new MutationObserver((_, observer) => {
+        if (!(document.querySelector(".progress progress")?.position > 0)) return;
+        observer.disconnect();
+        document.querySelector(".progress button").click();
+    }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
+    app.choose("first", results)
+    assert "Stopped" in app.said("note")
+    app.click("Try again")
+    expect(lambda: app.names()[:1], ["Ana Lima"], seconds=120)
+    assert app.page.texts(".pages span") == ["1 to 100 of 1,000,000"]
+    app.tab("files")
+    app.click("Remove million.csv")
+    app.settle()
+
+
+def test_text_stays_text_and_nothing_can_be_fetched(app: App) -> None:
+    name = "<img src=x onerror=alert(1)>"
+    app.drop(scores_csv=f"name,<b>class</b>,p1\n{name},<i>,5\n")
+    expect(app.names, [name])
+    app.click(name, ".standings")
+    assert name in app.page.find(".report").text
+    app.click("Close")
+    app.tab("files")
+    app.page.find(".preview")
+    assert app.page.all("img, b, i") == []
+    policy = app.page.find("meta[http-equiv]").get_attribute("content") or ""
+    assert policy.startswith("default-src 'none';") and not re.search(r"connect-src|https?:|\*|'self'", policy)
+    assert app.page.evaluate("fetch('data:,x').then(() => 'fetched', () => 'refused')") == "refused"
+    assert app.page.fetched() == []
+
+
+def test_the_projector_and_printing_use_the_published_page(scores: App) -> None:
+    scores.tab("publish")
+    scores.click("Projector", ".actions")
+    shown = "document.querySelector('dialog iframe')?.contentDocument?.querySelector('html.projector')?.textContent"
+    assert "Ana Lima" in wait_for(lambda: scores.page.evaluate(shown))
+    scores.page.press(Keys.ESCAPE)
+    expect(lambda: scores.page.all("dialog"), [])
+    # A real print dialog would stop the test.
+    scores.page.evaluate("""document.addEventListener("load", ({ target }) => {
+        if (target.matches(".printing")) target.contentWindow.print = () => (window.printed = target.srcdoc);
+    }, true)""")
+    scores.click("Print", ".actions")
+    assert "Ana Lima" in wait_for(lambda: scores.page.evaluate("window.printed"))
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
+@pytest.mark.only("chromium")
+def test_every_screen_is_accessible_and_fits(app: App, width: int, scheme: str) -> None:
+    def check() -> None:
+        app.settle()
+        assert app.page.accessibility_faults() == []
+        assert app.page.evaluate("document.documentElement.scrollWidth") <= width
+
+    features = [
+        {"name": "prefers-color-scheme", "value": scheme},
+        {"name": "prefers-reduced-motion", "value": "reduce"},
+    ]
+    app.page.driver.execute(
+        "executeCdpCommand", {"cmd": "Emulation.setEmulatedMedia", "params": {"features": features}}
+    )
+    app.page.resize(width, 800)
+    check()
+    app.click("School olympiad")
+    wait_for(app.names)
+    app.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    check()
+    app.click("Zoe Marçal", ".standings")
+    app.page.find(".report")
+    check()
+    app.click("Decision")
+    check()
+    app.click("Close")
+    app.click("Exam, quiz", ".facts")
+    app.page.find(".sports")
+    check()
+    app.click("Edit the rules")
+    app.page.find(".notice.success")
+    check()
+    app.click("Close")
+    for name in ["setup", "files", "decisions", "publish", "table"][width > 900 :]:
+        app.tab(name)
+        check()
+    app.drop(olympiad_csv="name,p1\nAna,x\n")
+    app.said("error")
+    check()
