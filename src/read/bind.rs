@@ -8,6 +8,7 @@ use super::decimal_mark;
 use super::formats::table::Table;
 use super::lanes::{Lane, LaneEvent, LaneMaker};
 use super::option_columns::BoundOptions;
+use super::role_word::role_word;
 use super::row_checks::offer_holes;
 use super::sample::Sample;
 use crate::DateOrder;
@@ -52,8 +53,8 @@ pub(crate) struct Binding {
     pub(super) note_left_out: bool,
     /// Once the file is read: the positions of the filters whose value some row has.
     pub(super) filters_found: BTreeSet<usize>,
-    /// A column of names that has one of figures on its left. A row that lost its first cell has them the other way.
-    pub(super) name_after_figures: Option<usize>,
+    /// The columns of names that have one of figures on their left. A row that lost its first cell has them the other way.
+    pub(super) names_after_figures: Vec<usize>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
     pub(crate) rival: Option<String>,
     pub(super) columns_by_role: Vec<Vec<usize>>,
@@ -94,7 +95,7 @@ impl Binding {
             conditions: Vec::new(),
             note_left_out: false,
             filters_found: BTreeSet::new(),
-            name_after_figures: None,
+            names_after_figures: Vec::new(),
             columns_by_role: choice.columns.clone(),
             rival: None,
             used: (0..table.headers.len()).filter(|&column| choice.uses(column)).collect(),
@@ -111,7 +112,7 @@ impl Binding {
             column > 0 && !Sample::of(table, column).is_mostly_figures() && has_figures(Sample::of(table, column - 1))
         };
         let competitor = binding.names[binding.lanes[0].competitor].0;
-        binding.name_after_figures = [competitor].into_iter().chain(binding.label).find(follows_figures);
+        binding.names_after_figures = [competitor].into_iter().chain(binding.label).filter(follows_figures).collect();
         binding.account_for_checks(plan, &mut account.columns);
         Ok(binding)
     }
@@ -195,8 +196,11 @@ impl Binding {
         let numbers: Vec<u64> = self.lanes.iter().map(numbered).collect::<Option<_>>().unwrap_or_default();
         match numbers.windows(2).find(|pair| pair[1] > pair[0].saturating_add(1)) {
             Some(pair) => {
-                let message =
-                    message!("no-column-in-sequence", sequence = &plan.roles[role].name, number = pair[0] + 1);
+                let message = message!(
+                    "no-column-in-sequence",
+                    sequence = role_word(&plan.roles[role].name),
+                    number = pair[0] + 1
+                );
                 Err(offer_holes(Error::input(message), plan).at(table.at_header()))
             }
             None => Ok(()),

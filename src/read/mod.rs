@@ -20,6 +20,7 @@ mod option_columns;
 mod personal_columns;
 mod remarks;
 mod results;
+mod role_word;
 mod roster;
 mod row_checks;
 mod sample;

@@ -263,6 +263,10 @@ impl NonResultRows {
         }
         match label(cell).as_str() {
             word if TOTALS.contains(&word) => Some(Finding::Not(LeftOut::Totals, cell)),
+            // Someone of that name would have an id, as the others do.
+            word if grid.cell(row, key).is_empty() && (SUMS.contains(&word) || AVERAGES.contains(&word)) => {
+                Some(Finding::Not(LeftOut::Totals, cell))
+            }
             word if SUMS.contains(&word) => Some(Finding::MaySumUp(Summary::Sum, cell)),
             word if AVERAGES.contains(&word) => Some(Finding::MaySumUp(Summary::Average, cell)),
             _ => None,

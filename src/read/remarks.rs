@@ -201,22 +201,25 @@ impl Finder<'_> {
 
     /// A pasted table leaves out a cell that a row shares with the one above, and the rest move to the left.
     fn shifted_rows(&mut self) {
-        let (grid, Some(name)) = (self.grid, self.binding.name_after_figures) else { return };
-        let last = self.binding.own_width - 1;
-        let ends_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
-        let is_shifted = |&row: &usize| {
+        let (grid, names, last) = (self.grid, &self.binding.names_after_figures, self.binding.own_width - 1);
+        if names.is_empty() {
+            return;
+        }
+        // The last cells of a block have no true length.
+        let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
+        let has_swapped = |row: usize, name: usize| {
             let (before, own) = (grid.cell(row, name - 1), grid.cell(row, name));
             own.starts_with(|c: char| c.is_ascii_digit())
                 && !own.contains(char::is_alphabetic)
                 && before.starts_with(char::is_alphabetic)
                 && Status::parse(before).is_none()
-                && grid.cell(row, last).is_empty()
         };
-        let mut shifted = (0..self.batch.rows).filter(|&row| ends_early[row]).filter(is_shifted);
-        if let Some(row) = shifted.next() {
-            let (cell, header) = (quoted(grid.cell(row, name - 1)), quoted(&self.binding.headers[name - 1]));
-            let message = message!("row-shifted", cell, header);
-            self.add(Topic::ShiftedRow, row, None, message, shifted.count());
+        let mut shifted = (0..self.batch.rows)
+            .filter(|&row| may_end_early[row] && grid.cell(row, last).is_empty())
+            .filter_map(|row| Some((row, names.iter().find(|&&name| has_swapped(row, name))? - 1)));
+        if let Some((row, column)) = shifted.next() {
+            let (cell, header) = (quoted(grid.cell(row, column)), quoted(&self.binding.headers[column]));
+            self.add(Topic::ShiftedRow, row, None, message!("row-shifted", cell, header), shifted.count());
         }
     }
 

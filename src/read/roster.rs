@@ -9,7 +9,7 @@ use crate::account::{Account, FilePurpose};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::message;
 use crate::rules::pattern::select;
-use crate::rules::{Kind, Plan};
+use crate::rules::{Kind, Plan, Role};
 
 pub(crate) struct Roster {
     pub(crate) sheet: Sheet,
@@ -74,9 +74,20 @@ impl Roster {
         Ok(self.sheet.filter(&conditions)?.kept)
     }
 
-    /// Notes in the account the columns that options read.
+    /// The roles that it has a column for, such as a boat's rating, each with that column.
+    pub(crate) fn role_columns<'p>(&self, plan: &'p Plan) -> Vec<(&'p Role, usize)> {
+        let finder = Finder::new(&self.sheet.headers);
+        let column = |role: &Role| finder.candidates(role).into_iter().find(|&column| column != self.competitor);
+        let roles = plan.roles.iter().filter(|role| plan.version > 1 && may_be_on_roster(role, plan));
+        roles.filter_map(|role| Some((role, column(role)?))).collect()
+    }
+
+    /// Notes in the account the columns that roles and options read.
     pub(crate) fn account_for_columns(&self, plan: &Plan, account: &mut Account) {
         let (setup, columns) = (&plan.setup, &mut account.file(self.entry).columns);
+        for (role, column) in self.role_columns(plan) {
+            columns[column].add_role(&role.name);
+        }
         let options: [(&str, Vec<&String>); 6] = [
             ("where", setup.filters.iter().map(|filter| &filter.header).collect()),
             ("by", setup.by_columns.iter().collect()),
@@ -91,6 +102,18 @@ impl Roster {
             }
         }
     }
+}
+
+/// What some layout needs of each row is a result, and no fact about the competitor. A roster is often an earlier
+/// table, whose points and places must not be taken for this one's.
+fn may_be_on_roster(role: &Role, plan: &Plan) -> bool {
+    let is_result = |layout: &crate::rules::Layout| layout.requires(&role.name, &plan.roles);
+    let is_scored = |slot: usize| plan.stages.iter().any(|stage| stage.step.writes(slot));
+    !role.shares_column
+        && role.may_be_on_roster
+        && !matches!(role.kind, Kind::Place | Kind::Winner)
+        && !plan.layouts.iter().any(is_result)
+        && role.slot.is_some_and(|slot| plan.uses(slot) && !is_scored(slot))
 }
 
 /// A table of ours that goes by ids has the columns `competitor` and `name`. As a roster for results that go by

@@ -5,6 +5,7 @@ use super::bind::Binding;
 use super::cells::{CellFault, is_spreadsheet_error, spreadsheet_error};
 use super::formats::grid::Grid;
 use super::lanes::{Feed, Lane};
+use super::role_word::role_word;
 use crate::error::{Error, Location, Result, quoted};
 use crate::message::{Fix, message};
 use crate::rules::{Kind, Plan};
@@ -55,10 +56,6 @@ pub(super) fn offer_holes(error: Error, plan: &Plan) -> Error {
     }
 }
 
-fn must_be_filled(role: &str) -> Error {
-    Error::input(message!("cell-is-empty", role)).help(message!("fill-in-or-remove"))
-}
-
 struct Checks<'a> {
     batch: &'a Batch,
     grid: &'a Grid,
@@ -74,6 +71,16 @@ impl Checks<'_> {
         });
     }
 
+    fn must_be_filled(&mut self, row: usize, column: usize, role: &str) {
+        let header = &self.binding.headers[column];
+        self.fail(row, column, || {
+            Error::input(message!("cell-is-empty", role = role_word(role))).help(message!("fill-in-or-remove")).fix(
+                message!("leave-out-the-empty", header = quoted(header)),
+                [Fix::new("where", format!("{header}!="))],
+            )
+        });
+    }
+
     fn names(&mut self) {
         let (batch, binding, plan) = (self.batch, self.binding, self.plan);
         for (at, (&(column, required), names)) in binding.names.iter().zip(&batch.names).enumerate() {
@@ -82,7 +89,7 @@ impl Checks<'_> {
             }
             for (row, text) in names.doubtful().map(|row| (row, names.text(row))) {
                 match required {
-                    Some(role) if text.is_empty() => self.fail(row, column, || must_be_filled(&plan.roles[role].name)),
+                    Some(role) if text.is_empty() => self.must_be_filled(row, column, &plan.roles[role].name),
                     _ if is_spreadsheet_error(&text) => self.fail(row, column, || spreadsheet_error(&text)),
                     _ => {}
                 }
@@ -95,7 +102,7 @@ impl Checks<'_> {
             let is_empty = |name: usize, row: usize| batch.names[name].text(row).is_empty();
             let mut rows = batch.names[competitor].doubtful();
             if let Some(row) = rows.find(|&row| is_empty(competitor, row) && is_empty(opponent, row)) {
-                self.fail(row, binding.names[competitor].0, || must_be_filled(&plan.competitor().name));
+                self.must_be_filled(row, binding.names[competitor].0, &plan.competitor().name);
             }
         }
     }
@@ -114,7 +121,8 @@ impl Checks<'_> {
                 && any(values, not_positive)
                 && let Some(row) = (0..batch.rows).filter(|&row| not_positive(values[row])).find(unexcused)
             {
-                let message = message!("not-positive", cell = quoted(grid.cell(row, column)), role = &role.name);
+                let message =
+                    message!("not-positive", cell = quoted(grid.cell(row, column)), role = role_word(&role.name));
                 self.fail(row, column, || Error::input(message).help(message!("status-for-no-result")));
             }
             if role.required
@@ -122,7 +130,7 @@ impl Checks<'_> {
                 && let Some(row) =
                     (0..batch.rows).filter(|&row| values[row] == NONE).find(|row| unexcused(row) || has_value(row))
             {
-                self.fail(row, column, || must_be_filled(&role.name));
+                self.must_be_filled(row, column, &role.name);
             }
         }
     }
@@ -160,8 +168,8 @@ impl Checks<'_> {
                 let message = message!(
                     "hole-in-the-row",
                     competitor = quoted(&batch.names[binding.lanes[0].competitor].text(row)),
-                    role = &plan.roles[across.role].name,
-                    sequence = &plan.roles[sequence].name,
+                    role = role_word(&plan.roles[across.role].name),
+                    sequence = role_word(&plan.roles[sequence].name),
                 );
                 self.fail(row, binding.readings[pair[0]].column(), || offer_holes(Error::input(message), plan));
             }

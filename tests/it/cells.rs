@@ -160,6 +160,17 @@ fn a_row_or_a_time_that_a_spreadsheet_has_mangled_is_named() {
 }
 
 #[test]
+fn a_row_with_no_id_is_a_summary_if_it_says_so_and_can_be_left_out_if_not() {
+    results("Nº,Nome,Nota / 1,Ana,9 / 2,Rui,2 / ,Média,7")
+        .rank("contest")
+        .gives("competitor / 1 / 2")
+        .warns("\"Média\"");
+    let stray = results("Nº,Nome,Nota / 1,Ana,9 / ,Eva,7");
+    stray.rank("contest --lang pt").says(&["a célula de competidor está vazia", "--where 'Nº!='"]);
+    stray.rank("contest --where 'Nº!='").gives("competitor / 1");
+}
+
+#[test]
 fn a_suggested_option_pasted_whole_gives_the_right_table() {
     for (rules, rows, table) in [
         ("race", "Place,Name,Age,Watch / 1,Ana,60,39:29 / 2,Rui,20,40:00", "competitor,time / Ana,39:29 / Rui,40:00"),

@@ -13,6 +13,7 @@ use super::formats::grid::Grid;
 use crate::DateOrder;
 use crate::error::Error;
 use crate::message::message;
+use crate::read::role_word::role_word;
 use crate::rules::{Kind, Role};
 use crate::value::duration::Unit;
 use crate::value::number::{self, NOT_SHORT};
@@ -110,7 +111,7 @@ impl Reading {
             && value::any(&values, |value| value > last)
             && let Some(row) = values.iter().position(|&value| value > last)
         {
-            let message = message!("sequence-too-long", role = &role.name, most = limits::LAP_NUMBER);
+            let message = message!("sequence-too-long", role = role_word(&role.name), most = limits::LAP_NUMBER);
             reader.fail(row, self.column(), Error::limit(message));
         }
         Read { values, ..reader.read }

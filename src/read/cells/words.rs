@@ -4,6 +4,7 @@ use super::Reader;
 use super::errors::{not_a_date, unsettled_date};
 use crate::error::{Error, Result, quoted};
 use crate::message::{Fix, list, message};
+use crate::read::role_word::role_word;
 use crate::rules::{Kind, Others};
 use crate::value::name::{did_you_mean, header_key};
 use crate::value::status::{self, Status};
@@ -65,7 +66,7 @@ impl<'a> Reader<'a> {
             return Ok(NONE);
         }
         let names: BTreeSet<&str> = role.words.iter().map(|word| word.name.as_str()).collect();
-        Err(Error::input(message!("unknown-word", cell = quoted(cell), role = &role.name))
+        Err(Error::input(message!("unknown-word", cell = quoted(cell), role = role_word(&role.name)))
             .maybe_help(did_you_mean(cell, names.iter().copied()))
             .help(message!("write-a-word", words = list(names, 40))))
     }

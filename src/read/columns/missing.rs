@@ -5,6 +5,7 @@ use crate::error::{Error, quoted};
 use crate::message::{Argument, Fix, Message, list, message};
 use crate::read::formats::table::Table;
 use crate::read::headers;
+use crate::read::role_word::role_word;
 use crate::read::sample::{Sample, first_values};
 use crate::rules::{Kind, Layout, Plan, RoleId, Source};
 use crate::value::duration::{self, Unit};
@@ -31,7 +32,7 @@ pub(super) fn missing_columns(table: &Table, plan: &Plan, choice: &Choice<'_>) -
     if let Some(&role) = choice.missing.iter().find(|&&role| choice.columns[role].len() > 1) {
         return two_columns(table, &plan.roles[role].name, &choice.columns[role]);
     }
-    let roles = choice.missing.iter().map(|&role| &plan.roles[role].name);
+    let roles = choice.missing.iter().map(|&role| role_word(&plan.roles[role].name));
     let mut error = Error::input(message!("no-column-for", count = roles.len(), roles = list(roles, 99)))
         .help(table.found_headers());
     let guesses = Guesser::new(table, plan, choice).guesses();
@@ -43,7 +44,7 @@ pub(super) fn missing_columns(table: &Table, plan: &Plan, choice: &Choice<'_>) -
         let mut parts = Vec::new();
         for columns in guess.chunk_by(|one, next| one.0 == next.0) {
             let headers = list(columns.iter().map(|&(_, column)| quoted(header(column))), 6);
-            parts.push(message!("column-as-role", headers, role = &plan.roles[columns[0].0].name));
+            parts.push(message!("column-as-role", headers, role = role_word(&plan.roles[columns[0].0].name)));
         }
         let fixes = guess.iter().map(|&(role, column)| Fix::column(&plan.roles[role].name, header(column)));
         error = error.fix(message!("take-columns", columns = list(parts, 99)), fixes);
@@ -56,7 +57,12 @@ fn two_columns(table: &Table, role: &str, columns: &[usize]) -> Error {
         return twice;
     }
     let [first, second] = [0, 1].map(|at| table.headers[columns[at]].as_str());
-    let mut error = Error::input(message!("two-columns-for", first = quoted(first), second = quoted(second), role));
+    let mut error = Error::input(message!(
+        "two-columns-for",
+        first = quoted(first),
+        second = quoted(second),
+        role = role_word(role)
+    ));
     for header in [first, second] {
         error = error.fix(message!("take-columns", columns = quoted(header)), [Fix::column(role, header)]);
     }
