@@ -1,6 +1,7 @@
 //! An input whose format is known, on its way to being a table.
 
 use super::feed::Feed;
+use super::frame::Frame;
 use super::grid::Grid;
 use super::header::{Fit, Found, Judge, Row};
 use super::input::{Input, Opened};
@@ -38,6 +39,7 @@ pub(super) enum Content {
     /// The first row is the header.
     Rows(Grid),
     Grids(Vec<String>, Grids),
+    Frame(Box<dyn Frame>),
     Feed(Box<Feed>),
 }
 
@@ -48,6 +50,7 @@ impl Document {
         let sniffed = input.open().and_then(|opened| match opened {
             Opened::Bytes(source) => sniff(source, &location, dialect, &mut warnings),
             Opened::Rows(grid) => Ok(in_memory(Content::Rows(grid))),
+            Opened::Frame(frame) => Ok(in_memory(Content::Frame(frame))),
             Opened::Grids(headers, grids) => Ok(in_memory(Content::Grids(headers, grids))),
         });
         let Sniffed { format, encoding, content } = sniffed.map_err(|error| error.within(&location, 0))?;
@@ -164,6 +167,7 @@ impl Document {
         let found = match self.content {
             Content::Text(text) => table.take_text(text, dialect, judge),
             Content::Rows(grid) => table.take_grid(grid, judge),
+            Content::Frame(frame) => table.take_frame(frame, judge),
             Content::Sheet(sheet) => sheet.fill(&mut table, warnings),
             Content::Markdown(tables) => take_markdown(&mut table, tables, judge, warnings),
             Content::Grids(headers, grids) => {

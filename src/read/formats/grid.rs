@@ -34,6 +34,31 @@ impl Grid {
         Self { width, starts: vec![0], ..Self::default() }
     }
 
+    /// A block whose cells `print` appends to the text, given the row and the column. It says if the cell is typed.
+    pub(super) fn printed(width: usize, rows: usize, print: impl Fn(usize, usize, &mut String) -> bool) -> Self {
+        let mut grid = Self { line_count: rows as u64, typed: vec![false; rows * width], ..Self::new(width) };
+        grid.starts.reserve(rows * width);
+        grid.text.reserve(rows * width * 8);
+        for row in 0..rows {
+            for column in 0..width {
+                let start = grid.text.len();
+                grid.typed[row * width + column] = print(row, column, &mut grid.text);
+                if grid.text.len() - start > limits::CELL_BYTES || grid.text.len() > limits::NAME_BYTES {
+                    let error = grid.refusal(column, &grid.text[start..]);
+                    grid.starts.truncate(row * width + 1);
+                    grid.fail(row as u64 + 1, error);
+                    return grid;
+                }
+                grid.push_cell("");
+            }
+            grid.rows += 1;
+        }
+        if !grid.typed.contains(&true) {
+            grid.typed.clear();
+        }
+        grid
+    }
+
     pub(crate) fn rows(&self) -> usize {
         self.rows
     }

@@ -1,5 +1,6 @@
 //! Where a table comes from.
 
+use super::frame::Frame;
 use super::grid::Grid;
 use super::table::Grids;
 use crate::error::{Error, Result, quoted};
@@ -34,6 +35,7 @@ pub(super) enum Opened {
     Bytes(Source),
     Grids(Vec<String>, Grids),
     Rows(Grid),
+    Frame(Box<dyn Frame>),
 }
 
 pub(in crate::read) enum Origin {
@@ -43,6 +45,7 @@ pub(in crate::read) enum Origin {
     Grids(Vec<String>, Grids),
     /// A header row and the rows under it.
     Rows(Grid),
+    Frame(Box<dyn Frame>),
 }
 
 impl Input {
@@ -71,6 +74,12 @@ impl Input {
             }
         }
         Self::new(name.into(), Origin::Rows(grid))
+    }
+
+    /// A large table held in memory, which is read without a copy. Messages call it `name`, and count the headers as
+    /// line 1.
+    pub fn frame(name: impl Into<String>, frame: impl Frame + 'static) -> Self {
+        Self::new(name.into(), Origin::Frame(Box::new(frame)))
     }
 
     /// Chooses a workbook's sheet by its name, or a sheet or a web page's table by its number from 1. `*` chooses all
@@ -116,6 +125,7 @@ impl Input {
             Origin::Reader(reader) => reader,
             Origin::Grids(headers, grids) => return Ok(Opened::Grids(headers, grids)),
             Origin::Rows(grid) => return Ok(Opened::Rows(grid)),
+            Origin::Frame(frame) => return Ok(Opened::Frame(frame)),
         };
         Ok(Opened::Bytes(Source { reader, encoding, growing: self.growing }))
     }

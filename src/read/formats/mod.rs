@@ -3,6 +3,7 @@
 mod delimited;
 mod document;
 mod feed;
+pub(super) mod frame;
 pub(super) mod grid;
 pub(super) mod header;
 mod html;

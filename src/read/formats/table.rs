@@ -2,6 +2,7 @@
 
 use super::delimited::{self, Block, Records};
 pub(crate) use super::document::Document;
+use super::frame::{self, Frame};
 use super::grid::Grid;
 use super::header::{self, Found, Judge, Row};
 use super::text::{Text, line_ends};
@@ -9,6 +10,7 @@ use super::{Dialect, FileFormat};
 use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::message::{Fix, Message, list, message};
 use crate::{limits, parallel};
+use std::ops::Range;
 
 pub(in crate::read) type Grids = Box<dyn Iterator<Item = Grid> + Send>;
 
@@ -28,6 +30,7 @@ enum Rest {
     Nothing,
     Text(Box<Text>, u8),
     Grids(Grids),
+    Frame(Box<dyn Frame>),
 }
 
 pub(crate) struct Table {
@@ -58,9 +61,10 @@ pub(crate) struct Table {
     rest: Rest,
 }
 
-enum Job {
+enum Job<'a> {
     Block(Block, u8),
     Grid(Grid),
+    Frame(&'a dyn Frame, Range<usize>),
 }
 
 impl Table {
@@ -140,6 +144,20 @@ impl Table {
         Ok(found)
     }
 
+    pub(super) fn take_frame(&mut self, frame: Box<dyn Frame>, judge: Judge<'_>) -> Result<Found> {
+        if frame.headers().len() > limits::COLUMNS {
+            return Err(Error::limit(message!("too-many-columns", limit = limits::COLUMNS)));
+        }
+        let header = Row::new(frame.headers().iter().map(String::as_str), 1, 0, 0);
+        let found = header::find(std::iter::once(header), judge).ok_or_else(empty)?;
+        let mut blocks = frame::blocks(&*frame);
+        (self.head, self.lines_before) = (frame::grid(&*frame, blocks.next().unwrap_or_default()), 1);
+        if blocks.next().is_some() {
+            self.rest = Rest::Frame(frame);
+        }
+        Ok(found)
+    }
+
     pub(super) fn take_grids(&mut self, headers: Vec<String>, grids: Grids) {
         (self.head, self.rest, self.generated) = (Grid::new(headers.len()), Rest::Grids(grids), true);
         self.headers = headers;
@@ -177,17 +195,22 @@ impl Table {
     ) -> Result<()> {
         let threads = if self.is_whole() { 1 } else { dialect.threads.unwrap_or_else(parallel::threads) };
         let Self { head, mut rest, mut lines_before, headers, .. } = self;
-        let later = std::iter::from_fn(|| match &mut rest {
-            Rest::Nothing => None,
-            Rest::Text(text, delimiter) => {
+        let later: Box<dyn Iterator<Item = Job<'_>> + Send> = match &mut rest {
+            Rest::Nothing => Box::new(std::iter::empty()),
+            Rest::Text(text, delimiter) => Box::new(std::iter::from_fn(|| {
                 delimited::next_block(text, *delimiter, dialect.block_bytes).map(|block| Job::Block(block, *delimiter))
+            })),
+            Rest::Grids(grids) => Box::new(grids.map(Job::Grid)),
+            Rest::Frame(frame) => {
+                let frame = &**frame;
+                Box::new(frame::blocks(frame).skip(1).map(move |rows| Job::Frame(frame, rows)))
             }
-            Rest::Grids(grids) => grids.next().map(Job::Grid),
-        });
+        };
         let work = |job| {
             let grid = match job {
                 Job::Block(block, delimiter) => delimited::split(block, delimiter, headers.len()),
                 Job::Grid(grid) => grid,
+                Job::Frame(frame, rows) => frame::grid(frame, rows),
             };
             (grid.line_count, work(grid))
         };

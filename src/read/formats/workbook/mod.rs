@@ -16,6 +16,8 @@ use crate::message::message;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
+pub(super) use values::shortest;
+
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 

@@ -14,7 +14,7 @@ pub(super) fn text_of(data: &Data) -> (String, bool) {
 }
 
 /// A spreadsheet shows 15 digits, and what lies beyond them is noise: 0.1 + 0.2 is 0.3.
-pub(super) fn shortest(number: f64) -> String {
+pub(in crate::read::formats) fn shortest(number: f64) -> String {
     let number = if number.abs() < 1e-12 { 0.0 } else { format!("{number:.14e}").parse().unwrap_or(number) };
     number.to_string()
 }
