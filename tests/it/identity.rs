@@ -339,6 +339,6 @@ fn in_a_season_of_races_a_decision_finds_its_race_and_the_unknown_keep_their_pla
     decided("Rui Paz,penalty,5,,hill").refuses(&["there is no event \"hill\"", "in, laps"]);
     decided("Ana Lima,penalty,5,,laps").refuses(&["has no result in \"laps\""]);
     let one_file = results("stage x,name,time / 1,Ana,10:00 / 1,Rui,11:00 / 2,Ana,10:00");
-    one_file.rank("race-series").refuses(&["--column event=HEADER"]);
+    one_file.rank("race-series").refuses(&["the role event with --column"]);
     one_file.rank("race-series --column 'event=stage x'").gives("competitor,points / Ana,50 / Rui,18");
 }
