@@ -71,10 +71,6 @@ impl Document {
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
-        &self.location.file
-    }
-
     /// Asks for every sheet that has the columns, as `FILE#*` does, unless one was named.
     pub(crate) fn every_sheet(mut self) -> Self {
         self.wanted_sheet.get_or_insert_with(|| EVERY.to_owned());
