@@ -72,12 +72,14 @@ impl Checks<'_> {
     }
 
     fn must_be_filled(&mut self, row: usize, column: usize, role: &str) {
-        let header = &self.binding.headers[column];
+        let (header, lane) = (&self.binding.headers[column], &self.binding.lanes[0]);
+        // Without its lap or its opponent, a row is still somebody's result.
+        let is_nobodys = lane.opponent.is_none() && self.binding.names[lane.competitor].0 == column;
         self.fail(row, column, || {
-            Error::input(message!("cell-is-empty", role = role_word(role))).help(message!("fill-in-or-remove")).fix(
-                message!("leave-out-the-empty", header = quoted(header)),
-                [Fix::new("where", format!("{header}!="))],
-            )
+            let error =
+                Error::input(message!("cell-is-empty", role = role_word(role))).help(message!("fill-in-or-remove"));
+            let advice = message!("leave-out-the-empty", header = quoted(header));
+            if is_nobodys { error.fix(advice, [Fix::new("where", format!("{header}!="))]) } else { error }
         });
     }
 

@@ -16,6 +16,8 @@ pub(super) struct Sample {
     /// Written like `1:23.4`.
     pub(super) times: usize,
     pub(super) statuses: usize,
+    /// Of the statuses: those that take away a rank in any sport, as a verdict such as TLE does not.
+    pub(super) alarming: usize,
     pub(super) texts: usize,
     /// Of the texts: those that would be no ordinary word in a column of statuses.
     pub(super) unusual: usize,
@@ -46,6 +48,7 @@ impl Sample {
                 // Two letters are as likely to be a state or a class.
                 false if cell.len() > 2 && Status::parse(cell).is_some() || status::is_alarming(cell) => {
                     sample.statuses += 1;
+                    sample.alarming += usize::from(status::is_alarming(cell));
                 }
                 false => {
                     sample.texts += 1;
@@ -61,6 +64,7 @@ impl Sample {
             self.numbers += later.numbers;
             self.times += later.times;
             self.statuses += later.statuses;
+            self.alarming += later.alarming;
             self.texts += later.texts;
             self.unusual += later.unusual;
         }

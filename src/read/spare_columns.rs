@@ -158,7 +158,7 @@ impl Judge<'_> {
                 || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
         };
         let is_told = self.roles_read().any(tells_of_statuses) || self.binding.lanes[0].opponent.is_some();
-        if is_told || spare.gives_statuses || spare.sample.statuses == 0 || headers::is_descriptive(self.header(spare))
+        if is_told || spare.gives_statuses || spare.sample.alarming == 0 || headers::is_descriptive(self.header(spare))
         {
             return None;
         }

@@ -1,7 +1,7 @@
 //! Dates and moments. A moment is millionths of a second since the start of 1970, on the event's own clock.
 
 use super::duration;
-use super::name::plain;
+use super::name::{header_key, plain};
 use super::number::{Parsed, all_digits};
 use crate::DateOrder;
 use jiff::SignedDuration;
@@ -143,6 +143,11 @@ pub(crate) fn parse(text: &str) -> Option<Written> {
     }
     let written = Written { time, ..calendar_date(date.trim_end_matches('t'))? };
     written.has_date().then_some(written)
+}
+
+/// What fixture lists put in place of a date that is not known yet.
+pub(crate) fn is_to_be_fixed(text: &str) -> bool {
+    ["tbd", "tba", "tbc", "postponed", "adefinir", "aconfirmar", "adiado"].contains(&header_key(text).as_str())
 }
 
 /// Where the hours of `9:41` or `9h41` start.

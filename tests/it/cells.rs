@@ -171,6 +171,32 @@ fn a_row_with_no_id_is_a_summary_if_it_says_so_and_can_be_left_out_if_not() {
 }
 
 #[test]
+fn a_later_try_goes_by_its_date_and_the_order_is_asked_for_only_if_it_decides() {
+    let tries = |first: &str| results(&format!("Timestamp,Name,Score / {first} 10:00,Ana,7 / 05/10/2026 09:00,Ana,18"));
+    tries("05/10/2026").rank("contest --set repeats=last").gives("competitor,total / Ana,7");
+    tries("10/05/2026").rank("contest --set repeats=last").refuses(&["--dates"]);
+    tries("10/05/2026").rank("contest --set repeats=last --dates dmy").gives("competitor,total / Ana,18");
+    let fixtures = results("date,home,away,score / TBD,Norte,Sul, / 20/01/2026,Sul,Norte,1-0");
+    fixtures.rank("league --set last=1").gives("competitor,points / Sul,3 / Norte,0");
+}
+
+#[test]
+fn absent_is_a_status_only_for_someone_with_no_score_at_all() {
+    let rows = results("name,task,score / Ana,1,Faltou / Ana,2,3 / Rui,1,absent / Eva,1,0");
+    rows.rank("contest").gives("rank,competitor,status / 1,Ana, / 2,Eva, / ,Rui,ABS");
+}
+
+#[test]
+fn a_winner_is_one_of_the_two_sides_and_sets_add_up() {
+    let innings =
+        "team_1,team_2,runs_1,wickets_1,overs_1,runs_2,wickets_2,overs_2,max_overs,winner / Norte,Sul,9,1,2,9,1,2,2";
+    results(&format!("{innings},SUL")).rank("cricket").gives("competitor,points / Sul,2 / Norte,0");
+    results(&format!("{innings},Leste")).rank("cricket").refuses(&["(winner)", "\"Leste\" did not play"]);
+    let sets = results("home,away,score,set1,set2,set3,set4 / Norte,Sul,3-0,25-21,25-1,25-2,");
+    sets.rank("volleyball").gives("competitor,points_won / Norte,75 / Sul,24");
+}
+
+#[test]
 fn a_suggested_option_pasted_whole_gives_the_right_table() {
     for (rules, rows, table) in [
         ("race", "Place,Name,Age,Watch / 1,Ana,60,39:29 / 2,Rui,20,40:00", "competitor,time / Ana,39:29 / Rui,40:00"),

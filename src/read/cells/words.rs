@@ -46,6 +46,7 @@ impl<'a> Reader<'a> {
         match self.role.kind {
             Kind::Word => self.listed_word(cell).map(Meaning::Value),
             Kind::Place => self.place(cell),
+            Kind::Moment if date::is_to_be_fixed(cell) => Ok(Meaning::Value(NONE)),
             Kind::Moment => {
                 let written = date::parse(cell).ok_or_else(|| not_a_date(cell))?;
                 written.moment(self.reading.dates).map(Meaning::Value).map_err(|why| unsettled_date(cell, why))
