@@ -12,12 +12,9 @@ pub(crate) struct RunningOrder {
     pub(crate) doubt: Option<Warning>,
 }
 
-/// The positions of the names in running order: by date or number if all have one, otherwise as given.
-pub(crate) fn running_order(names: &[&str]) -> Vec<usize> {
-    RunningOrder::of(names, None).positions
-}
-
 impl RunningOrder {
+    /// By date or number if all the names have one, and otherwise as given.
+    ///
     /// `stated` is the order of day and month that the user gave.
     pub(crate) fn of(names: &[&str], stated: Option<DateOrder>) -> Self {
         let Some(dates) = names.iter().map(|name| date_in(name)).collect::<Option<Vec<Written>>>() else {
