@@ -85,7 +85,7 @@ impl<'a> Column<'a> {
                 crate::language::capitalised(&language.say("table.within", &[("category", &category)]))
             }
             Kind::Event(event) => {
-                EventGrid::of(standings).map(|grid| grid.events()[event as usize].clone()).unwrap_or_default()
+                EventGrid::of(standings).map(|grid| grid.events()[event as usize].replace('_', " ")).unwrap_or_default()
             }
             Kind::Text(category) | Kind::Section(category) => language.label(&category.header),
             _ => language.label(self.header.trim_end_matches('_')),

@@ -4,20 +4,21 @@ use super::columns::{Column, Kind};
 use super::list::ListColumn;
 use super::table::Table;
 use crate::rules::Rule;
+use std::ops::Range;
 
 /// The most important first. Columns of equal importance stay or give way together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Importance {
     /// Who stands where, and on what figures.
     Essential,
+    /// A status beside a rank. One that has no rank can stand in the rank's place, and matters less.
     Status,
     /// The award, or the prize.
     Award,
-    /// Going through, going down and moving, by their place in the table.
-    Mark(usize),
+    Movement,
     /// A measure that breaks ties, by its place among the criteria.
     TieBreak(usize),
-    /// Any other column, by its place in the table.
+    /// Any other column, by its place in the table. Those who go through or down also have a stripe, which stays.
     Other(usize),
     /// The grid. A part of it would not add up to the total.
     Events,
@@ -38,8 +39,13 @@ impl Table<'_> {
     }
 
     /// The importance of each of these columns.
-    pub(super) fn importance(&self, columns: &[&Column<'_>]) -> Vec<Importance> {
+    pub(super) fn importance(&self, rows: &Range<usize>, columns: &[&Column<'_>]) -> Vec<Importance> {
         let (keys, order) = (self.key_measures(), &self.standings.plan.order);
+        let needs_its_column = |row: usize| {
+            let standing = self.standings.row(row);
+            standing.status().is_some()
+                && (standing.rank().is_some() || self.is_waiting(row) || self.disclosure.hides(Kind::Rank))
+        };
         let of = |(place, column): (usize, &&Column<'_>)| match column.kind {
             Kind::Rank | Kind::Competitor | Kind::Name => Importance::Essential,
             Kind::Measure(at) if keys.contains(&at) => Importance::Essential,
@@ -47,9 +53,9 @@ impl Table<'_> {
                 .iter()
                 .position(|criterion| matches!(criterion.rule, Rule::Measure(measure) if measure == at))
                 .map_or(Importance::Other(place), Importance::TieBreak),
-            Kind::Status => Importance::Status,
+            Kind::Status if rows.clone().any(needs_its_column) => Importance::Status,
             Kind::Award | Kind::List(ListColumn::Prize | ListColumn::PrizePlace) => Importance::Award,
-            Kind::List(ListColumn::Qualified | ListColumn::Relegated | ListColumn::Moved) => Importance::Mark(place),
+            Kind::List(ListColumn::Moved) => Importance::Movement,
             Kind::Event(_) => Importance::Events,
             _ => Importance::Other(place),
         };

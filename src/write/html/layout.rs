@@ -2,6 +2,8 @@
 //!
 //! The page must read without JavaScript, so widths are estimated here from the text. They are in tenths of an em.
 
+use crate::explain::phrases;
+use crate::language::capitalised;
 use crate::write::columns::{Column, Kind};
 use crate::write::importance::Importance;
 use crate::write::table::Table;
@@ -30,7 +32,7 @@ pub(super) enum Paper {
 
 /// Columns that give way together.
 pub(super) struct Tier {
-    importance: Importance,
+    is_the_status: bool,
     columns: Vec<usize>,
     /// The width of these and of all that matter more, names apart.
     figures: usize,
@@ -103,9 +105,19 @@ fn name_width(table: &Table<'_>, rows: &Range<usize>) -> usize {
     (rows.clone().map(width).max().unwrap_or(0) * 6 + 2 * PADDING).clamp(80, NAME_AT_MOST)
 }
 
+/// Away from its table, `3` needs to be `Round 3`.
+fn label_in_full(table: &Table<'_>, column: &Column<'_>) -> String {
+    match (column.kind, table.label(column)) {
+        (Kind::Event(event), label) if label.parse::<u64>().is_ok() => {
+            capitalised(&phrases::event(table.standings, event, table.view.language))
+        }
+        (_, label) => label,
+    }
+}
+
 impl Layout {
     pub(super) fn new(table: &Table<'_>, rows: &Range<usize>, columns: &[&Column<'_>]) -> Self {
-        let importance = table.importance(columns);
+        let importance = table.importance(rows, columns);
         let is_key =
             |at: &usize| importance[*at] == Importance::Essential && matches!(columns[*at].kind, Kind::Measure(_));
         let keys: Vec<usize> = (0..columns.len()).filter(is_key).collect();
@@ -120,13 +132,18 @@ impl Layout {
         let (mut tiers, mut figures) = (Vec::new(), 0);
         for equals in by_importance.chunk_by(|&a, &b| importance[a] == importance[b]) {
             figures += equals.iter().map(|&at| widths[at]).sum::<usize>();
-            let labels: Vec<String> = equals.iter().map(|&at| table.label(columns[at])).collect();
+            let labels: Vec<String> = equals.iter().map(|&at| label_in_full(table, columns[at])).collect();
             let label = match &labels[..] {
                 [first, _, _, .., last] => format!("{first} … {last}"),
                 _ => labels.join(", "),
             };
             if importance[equals[0]] != Importance::Essential {
-                tiers.push(Tier { importance: importance[equals[0]], columns: equals.to_vec(), figures, label });
+                tiers.push(Tier {
+                    is_the_status: columns[equals[0]].kind == Kind::Status,
+                    columns: equals.to_vec(),
+                    figures,
+                    label,
+                });
             }
         }
 
@@ -190,7 +207,7 @@ impl Layout {
             let cells: Vec<String> = tier.columns.iter().map(|&at| cell(at)).collect();
             css += &format!("@container (width<{}){{", Em(self.room_for(tier.figures)));
             css += &format!("{}{{display:var(--lesser)}}& .tier{number}{{display:inline}}", cells.join(","));
-            if tier.importance == Importance::Status {
+            if tier.is_the_status {
                 css += "& [data-status]::after{display:var(--in-its-place)}";
             }
             css += "}";
