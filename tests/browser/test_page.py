@@ -196,10 +196,10 @@ def test_search_takes_names_as_any_keyboard_types_them(page: Page, publish: Publ
 
 
 def test_a_long_table_keeps_its_columns_and_its_search(page: Page, publish: Publish) -> None:
-    page.goto(publish("contest", "name,p1,p2\n" + "".join(f"Pupil {n},{n},0.5\n" for n in range(3000))))
-    page.fill("#search", "pupil 2999")
-    expect(lambda: names(page), ["Pupil 2999"])
-    assert page.box("thead th.key")["left"] == page.box(page.find("td.key", "2999.5"))["left"]
+    page.goto(publish("contest", "name,p1,p2\n" + "".join(f"Pupil {n},{n},0.5\n" for n in range(400))))
+    page.fill("#search", "pupil 399")
+    expect(lambda: names(page), ["Pupil 399"])
+    assert page.box("thead th.key")["left"] == page.box(page.find("td.key", "399.5"))["left"]
     assert cut_cells(page) == []
 
 

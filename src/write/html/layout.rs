@@ -84,7 +84,8 @@ fn heading_width(text: &str) -> usize {
 fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_key: bool) -> usize {
     let widest = rows.clone().map(|row| figure_width(&table.text(row, column), is_key)).max().unwrap_or(0);
     let cells = match column.kind {
-        Kind::Rank => widest.max(20),
+        // Ranks are bold too, and on a disc.
+        Kind::Rank => (widest + widest / 8).max(20),
         Kind::Award => widest.min(90) + 11,
         _ if column.is_numeric() => widest,
         _ => widest.min(130),
