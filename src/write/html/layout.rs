@@ -82,7 +82,8 @@ fn heading_width(text: &str) -> usize {
 }
 
 fn column_width(table: &Table<'_>, rows: &Range<usize>, column: &Column<'_>, is_key: bool) -> usize {
-    let widest = rows.clone().map(|row| figure_width(&table.text(row, column), is_key)).max().unwrap_or(0);
+    let widest =
+        rows.clone().map(|row| figure_width(&table.text_without_brackets(row, column), is_key)).max().unwrap_or(0);
     let cells = match column.kind {
         // Ranks are bold too, and on a disc.
         Kind::Rank => (widest + widest / 8).max(20),
