@@ -103,6 +103,12 @@ fn totals_are_carried_from_the_roster() {
 }
 
 #[test]
+fn a_total_is_carried_for_a_team_that_has_not_played_yet() {
+    let folder = edited("playoff-teams.csv", "Sul,57", "Sul,57\nLeste,70");
+    rank(&folder, "playoff", "--roster playoff-teams.csv").gives("competitor,points / Leste,35 / Sul,32 / Norte,31");
+}
+
+#[test]
 fn a_fold_sees_the_opponents_totals() {
     rank(&examples(), "go", "")
         .is_quiet()
