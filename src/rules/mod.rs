@@ -4,6 +4,7 @@ mod attempts;
 mod awards;
 mod classification;
 mod criteria;
+mod describe;
 mod doubts;
 mod folding;
 pub(crate) mod formula;
@@ -21,6 +22,8 @@ mod setup;
 mod shorthand;
 pub(crate) mod stages;
 mod user_stages;
+
+pub use describe::{Description, Parameter, Part};
 
 pub(crate) use attempts::{Attempts, Try};
 pub(crate) use awards::Test;

@@ -68,7 +68,7 @@ impl ListColumn {
     pub(super) fn trend(self, row: Row<'_>) -> Option<Trend> {
         match (self, self.cell(row)) {
             (Self::Qualified, Cell::Word(_)) | (Self::Moved, Cell::Figure(1..)) => Some(Trend::Up),
-            (Self::Relegated, Cell::Word(_)) | (Self::Moved, Cell::Figure(..0)) => Some(Trend::Down),
+            (Self::Relegated, Cell::Word(_)) | (Self::Moved, Cell::Figure(..=-1)) => Some(Trend::Down),
             _ => None,
         }
     }
