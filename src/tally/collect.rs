@@ -204,6 +204,7 @@ impl<'a> Collector<'a> {
         let Attendance { mut marked, has_value, .. } = self.attendance.unwrap_or_default();
         marked.retain(|&entry| has_value.get(entry as usize) == Some(&false));
         let mut gathered = Gathered {
+            from_roster: self.roster_values.as_measures(self.plan, &field),
             field: Arc::new(field),
             only_on_roster: absent,
             marked_absent: marked,

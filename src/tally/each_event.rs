@@ -81,6 +81,7 @@ pub(crate) fn season(
         .map(|ruling| Ruling { event: position(ruling.entry).map(|at| at as u32), ..in_the_season(ruling) })
         .collect();
     let gathered = Gathered {
+        from_roster: Vec::new(),
         field: Arc::new(field.regrouped(&firsts, true)?),
         only_on_roster: idle.iter().map(|placing| in_season[placing.entry as usize]).collect(),
         marked_absent: Vec::new(),

@@ -21,6 +21,7 @@ pub(crate) struct Gathered {
     pub(super) only_on_roster: Vec<u32>,
     /// The entries that have a word for "absent", and no value.
     pub(super) marked_absent: Vec<u32>,
+    pub(super) from_roster: Vec<Adjustment>,
     pub(crate) rulings: Vec<Ruling>,
     /// By slot: the texts that its values stand for.
     pub(super) texts: Arc<Vec<Names>>,
@@ -110,10 +111,10 @@ impl Gathered {
 
     /// `ranks` are by entry, for rules that ask where an opponent stands. They are empty the first time.
     pub(crate) fn tally(self, plan: &Plan, ranks: &[u32], warnings: &mut Vec<Warning>) -> Result<Tallied> {
-        let Self { field, only_on_roster, marked_absent, rulings, texts, results } = self;
+        let Self { field, only_on_roster, marked_absent, from_roster, rulings, texts, results } = self;
         let mut tallied = Tallied::bare(field.clone());
         tallied.has_begun = only_on_roster.is_empty() || field.listed().count() > only_on_roster.len();
-        let adjustments = Adjustment::all(&rulings, plan);
+        let adjustments = [from_roster, Adjustment::all(&rulings, plan)].concat();
         statuses::from_decisions(&mut tallied, &rulings);
         match results {
             Results::Folded { totals, statuses } => {

@@ -10,12 +10,20 @@ use crate::rules::{Folding, Measure, Method, Plan};
 use crate::stages::{Context, Frame, Groups, fold};
 use crate::value::{NOBODY, NONE, in_range};
 
-/// What a decision adds to a finished measure.
+/// What a measure takes from somewhere other than the results.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Adjustment {
     pub(super) measure: usize,
     pub(super) entry: u32,
-    pub(super) amount: i64,
+    pub(super) change: Change,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    /// By a decision.
+    Add(i64),
+    /// The roster's value, for someone with no result to carry it.
+    IfEmpty(i64),
 }
 
 impl Adjustment {
@@ -29,7 +37,7 @@ impl Adjustment {
                 Verdict::Adjust(measure, amount) => (measure, amount),
                 _ => return None,
             };
-            Some(Self { measure, entry: ruling.entry, amount })
+            Some(Self { measure, entry: ruling.entry, change: Change::Add(amount) })
         };
         rulings.iter().filter_map(adjustment).collect()
     }
@@ -79,11 +87,16 @@ pub(super) fn work_out(
             }
             (None, _) => Vec::new(),
         };
-        for Adjustment { entry, amount, .. } in adjustments.iter().filter(|adjustment| adjustment.measure == at) {
-            // A penalty does not give a time to someone who has none.
-            if let Some(value) = values.get_mut(*entry as usize).filter(|value| **value != NONE) {
-                let overflow = || Error::limit(message!("total-overflow", name = &measure.name));
-                *value = in_range(i128::from(*value) + i128::from(*amount)).ok_or_else(overflow)?;
+        for Adjustment { entry, change, .. } in adjustments.iter().filter(|adjustment| adjustment.measure == at) {
+            let Some(value) = values.get_mut(*entry as usize) else { continue };
+            match (*value, *change) {
+                (NONE, Change::IfEmpty(given)) => *value = given,
+                // A penalty does not give a time to someone who has none.
+                (NONE, Change::Add(_)) | (_, Change::IfEmpty(_)) => {}
+                (_, Change::Add(amount)) => {
+                    let overflow = || Error::limit(message!("total-overflow", name = &measure.name));
+                    *value = in_range(i128::from(*value) + i128::from(amount)).ok_or_else(overflow)?;
+                }
             }
         }
         measures.push(values);

@@ -1,11 +1,12 @@
 //! Values that the roster gives for a role that no column of the results fills, such as a boat's rating.
 
+use super::measures::{Adjustment, Change};
 use crate::error::{Error, Result, quoted};
-use crate::load::Results;
+use crate::load::{Field, Results};
 use crate::message::{list, message};
-use crate::read::{Finder, Roster};
+use crate::read::Roster;
 use crate::rules::formula::Column;
-use crate::rules::{Kind, Plan, Role};
+use crate::rules::{Fold, Kind, Plan, Role};
 use crate::value::name::{header_key, is_blank};
 use crate::value::names::Names;
 use crate::value::{NONE, UNIT, date};
@@ -16,11 +17,10 @@ pub(super) struct RosterValues(Vec<(usize, Vec<i64>)>);
 
 impl RosterValues {
     pub(super) fn read(plan: &Plan, roster: Option<&Roster>, texts: &mut [Names]) -> Result<Self> {
-        let Some(roster) = roster.filter(|_| plan.version > 1) else { return Ok(Self::default()) };
-        let (finder, mut values) = (Finder::new(&roster.sheet.headers), Vec::new());
-        for role in plan.roles.iter().filter(|role| may_be_on_roster(role, plan)) {
-            let column = finder.candidates(role).into_iter().find(|&column| column != roster.competitor);
-            if let (Some(slot), Some(column)) = (role.slot, column) {
+        let Some(roster) = roster else { return Ok(Self::default()) };
+        let mut values = Vec::new();
+        for (role, column) in roster.role_columns(plan) {
+            if let Some(slot) = role.slot {
                 values.push((slot, read_column(role, roster, column, plan, &mut texts[slot])?));
             }
         }
@@ -37,18 +37,21 @@ impl RosterValues {
             results.values[*slot] = Column::Each(results.entries.iter().map(value).collect());
         }
     }
-}
 
-/// What some layout needs of each row is a result, and no fact about the competitor. A roster is often an earlier
-/// table, whose points and places must not be taken for this one's.
-fn may_be_on_roster(role: &Role, plan: &Plan) -> bool {
-    let is_result = |layout: &crate::rules::Layout| layout.requires(&role.name, &plan.roles);
-    let is_scored = |slot: usize| plan.stages.iter().any(|stage| stage.step.writes(slot));
-    !role.shares_column
-        && role.may_be_on_roster
-        && !matches!(role.kind, Kind::Place | Kind::Winner)
-        && !plan.layouts.iter().any(is_result)
-        && role.slot.is_some_and(|slot| plan.uses(slot) && !is_scored(slot))
+    /// The least, the most or the mean of a value from the roster is that value, even for someone with no result yet.
+    pub(super) fn as_measures(&self, plan: &Plan, field: &Field) -> Vec<Adjustment> {
+        let mut adjustments = Vec::new();
+        for (measure, folding) in plan.measures.iter().map(|measure| measure.folding()).enumerate() {
+            let slot = folding.filter(|folding| folding.fold != Fold::Sum).and_then(|folding| folding.of.plain_slot());
+            let Some((_, values)) = self.0.iter().find(|(known, _)| Some(*known) == slot) else { continue };
+            for entry in field.listed() {
+                if let Some(&value) = values.get(field.person(entry) as usize) {
+                    adjustments.push(Adjustment { measure, entry, change: Change::IfEmpty(value) });
+                }
+            }
+        }
+        adjustments
+    }
 }
 
 fn read_column(role: &Role, roster: &Roster, column: usize, plan: &Plan, texts: &mut Names) -> Result<Vec<i64>> {
