@@ -85,7 +85,9 @@ pub(crate) fn plain(text: &str) -> String {
 /// What a header or a word is known by: its letters and digits. `Lap_Time` is `lap time`.
 pub(crate) fn header_key(header: &str) -> String {
     let key = plain(header).replace(|c: char| !c.is_alphanumeric(), "");
-    if key.is_empty() { trim(header).to_owned() } else { key }
+    // Exports write -1 for "did not finish", and that is not 1.
+    let is_negative = trim(header).strip_prefix('-').is_some_and(|digits| digits.parse::<u64>().is_ok());
+    if key.is_empty() || is_negative { trim(header).to_owned() } else { key }
 }
 
 /// The candidate that `word` could be a slip for.
