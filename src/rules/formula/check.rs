@@ -194,7 +194,8 @@ impl Checker<'_> {
             }
         }
         if facts && values.is_some() {
-            known.extend(self.definitions.event_roles.iter().map(|role| (role.clone(), Input::Event, Type::Text)));
+            let other_names = self.definitions.event_roles.iter().filter(|role| *role != "event");
+            known.extend(other_names.map(|role| (role.clone(), Input::Event, Type::Text)));
             known.extend(RESULT_FACTS.map(|(name, input, kind)| (name.to_owned(), input, kind)));
         }
         if facts {

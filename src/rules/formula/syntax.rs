@@ -35,7 +35,7 @@ const LEVELS: [&[(&str, Operator)]; 5] = {
     [
         &[("or", Or)],
         &[("and", And)],
-        &[("=", Equal), ("!=", Unequal), ("<", Less), ("<=", AtMost), (">", More), (">=", AtLeast)],
+        &[("=", Equal), ("==", Equal), ("!=", Unequal), ("<", Less), ("<=", AtMost), (">", More), (">=", AtLeast)],
         &[("+", Add), ("-", Subtract)],
         &[("*", Multiply), ("/", Divide)],
     ]
@@ -83,7 +83,7 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
         let rest = &text[start + first.len_utf8()..];
         let more = match first {
             '\'' => rest.find('\'').map_or(rest.len(), |end| end + 1),
-            '<' | '>' | '!' => usize::from(rest.starts_with('=')),
+            '<' | '>' | '!' | '=' => usize::from(rest.starts_with('=')),
             _ if first == '$' || in_name(first) => {
                 rest.find(|c| !in_name(c) && c != '.' && c != ':').unwrap_or(rest.len())
             }

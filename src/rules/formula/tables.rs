@@ -27,6 +27,10 @@ pub(in crate::rules) struct Table {
     pub(super) otherwise: Option<i64>,
 }
 
+fn kind_of<'a>(mut values: impl Iterator<Item = &'a Node>) -> Type {
+    if values.any(|value| value.name().contains(':')) { Type::Duration } else { Type::Number }
+}
+
 impl Table {
     pub(super) fn new(name: &str, otherwise: Option<i64>) -> Self {
         Self {
@@ -47,24 +51,24 @@ impl Table {
     }
 
     pub(in crate::rules) fn check(name: &str, node: &Node) -> Result<Self> {
+        let figure = |node: &Node| if node.name() == "none" { Ok(NONE) } else { node.figure() };
+        let list = |items: &Node, first, otherwise| -> Result<Self> {
+            let values = items.items().iter().map(figure).collect::<Result<_>>()?;
+            Ok(Self { kind: kind_of(items.items().iter()), ..Self::list(name, first, values, otherwise) })
+        };
         if !node.is_table() {
-            let values = node.items().iter().map(Node::number).collect::<Result<_>>()?;
-            return Ok(Self::list(name, UNIT, values, Some(0)));
+            return list(node, UNIT, Some(0));
         }
         node.only(&["list", "first", "values", "from", "otherwise"])?;
-        let figure = |node: &Node| if node.name() == "none" { Ok(NONE) } else { node.figure() };
         let otherwise = node.maybe("otherwise", figure)?;
         let (key, entries) = node.one_of(&["list", "values", "from"])?;
         if key == "list" {
-            let first = node.maybe("first", Node::number)?.unwrap_or(UNIT);
-            return Ok(Self::list(name, first, node.each("list", figure)?, otherwise));
+            return list(entries, node.maybe("first", Node::number)?.unwrap_or(UNIT), otherwise);
         }
         node.only(&["values", "from", "otherwise"])?;
-        let mut table = Self { bands: key == "from", ..Self::new(name, otherwise) };
+        let kind = kind_of(entries.entries()?.iter().map(|(_, value)| value));
+        let mut table = Self { bands: key == "from", kind, ..Self::new(name, otherwise) };
         for (key, value) in entries.entries()? {
-            if value.name().contains(':') {
-                table.kind = Type::Duration;
-            }
             let (word, value) = (header_key(key.name()), figure(value)?);
             let number = match table.bands {
                 true => Some(key.figure()?),
