@@ -1,25 +1,20 @@
 //! Refusing, or warning of, the results where a condition holds.
 
-use super::{Context, Fate, Frame, Values};
+use super::{Context, Fate, Frame};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::{Argument, message};
-use crate::rules::formula::holds;
 use crate::rules::stages::{Check, Offender, Words};
 use crate::value::figure::shown;
 use crate::value::status::Status;
 
 pub(super) fn run(check: &Check, frame: &Frame, context: &Context<'_>) -> Result<Option<Warning>> {
-    let found = frame.evaluate(&check.when, context)?;
-    if matches!(found, Values::Same(value) if !holds(value)) {
-        return Ok(None);
-    }
+    let mut rows = frame.rows_where(&check.when, context)?;
     // What a decision has settled is no longer the file's to answer for.
-    let rows = (0..frame.len())
-        .filter(|&row| holds(found.get(row)) && matches!(frame.fates[row], Fate::Counted | Fate::Discarded));
-    let Some(row) = frame.earliest(rows.clone()) else { return Ok(None) };
+    rows.retain(|&row| matches!(frame.fates[row], Fate::Counted | Fate::Discarded));
+    let Some(row) = frame.earliest(rows.iter().copied()) else { return Ok(None) };
 
     let (entry, field) = (frame.entries[row], context.field);
-    let extent = match rows.count() - 1 {
+    let extent = match rows.len() - 1 {
         0 => message!("verbatim", text = ""),
         count => message!("and-more-results", count),
     };

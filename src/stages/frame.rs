@@ -3,7 +3,7 @@
 use super::{Buckets, Context, Origin, Origins, Rows};
 use crate::error::{Location, Result};
 use crate::parallel;
-use crate::rules::formula::{Column, Formula};
+use crate::rules::formula::{Column, Formula, holds};
 use crate::value::status::Status;
 use crate::value::{NOBODY, NONE, make_room};
 use std::ops::Range;
@@ -251,6 +251,22 @@ impl Frame {
             sums_heats: false,
             by_entry: OnceLock::new(),
         }
+    }
+
+    /// The results where a condition holds.
+    pub(crate) fn rows_where(&self, condition: &Formula, context: &Context<'_>) -> Result<Vec<usize>> {
+        let starts = (0..self.len()).step_by(CHUNK);
+        let work = |start: usize| -> Result<Vec<usize>> {
+            let rows = start..self.len().min(start + CHUNK);
+            let scope = Rows::new(self, rows.clone(), context);
+            Ok(match condition.evaluate(&scope)? {
+                Column::Same(value) if !holds(value) => Vec::new(),
+                found => rows.filter(|row| holds(found.get(row - start))).collect(),
+            })
+        };
+        let found =
+            if parallel::parts(self.len()) > 1 { parallel::each(starts, work) } else { starts.map(work).collect() };
+        Ok(found.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// A formula's value for every result.

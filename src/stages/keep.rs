@@ -9,6 +9,7 @@ use crate::rules::{Direction, Selection};
 use crate::value::{NOBODY, NONE};
 use crate::{parallel, simd};
 use std::cmp::Ordering;
+use std::sync::atomic::{self, AtomicBool};
 
 /// By result: whether the selection drops it. `groups` are those of the keys `per`.
 pub(crate) fn dropped(
@@ -30,18 +31,15 @@ pub(crate) fn dropped(
     let held = Held::new(selection, per, frame, context);
     let buckets = Buckets::new(&groups.ids, groups.count, |row| frame.fates[row].is_live());
     let share = buckets.count().div_ceil(parallel::parts(frame.len())).max(1);
-    let parts = parallel::each((0..buckets.count()).step_by(share), |start| {
-        let (mut open, mut dropped) = (Vec::new(), Vec::new());
+    // A result is in one group, so no two threads mark the same one.
+    let dropped: Vec<AtomicBool> = std::iter::repeat_with(AtomicBool::default).take(frame.len()).collect();
+    parallel::each((0..buckets.count()).step_by(share), |start| {
+        let mut open = Vec::new();
         for group in start..buckets.count().min(start + share) {
-            chooser.trim(buckets.get(group), held.as_ref(), &mut open, &mut dropped);
+            chooser.trim(buckets.get(group), held.as_ref(), &mut open, &dropped);
         }
-        dropped
     });
-    let mut dropped = vec![false; frame.len()];
-    for row in parts.into_iter().flatten() {
-        dropped[row as usize] = true;
-    }
-    Ok(dropped)
+    Ok(dropped.into_iter().map(AtomicBool::into_inner).collect())
 }
 
 /// How many events each group could have had a result in.
@@ -134,8 +132,8 @@ impl Chooser<'_> {
         dropped
     }
 
-    /// Adds the rows that one group drops. `open` is only room to work in.
-    fn trim(&self, rows: &[u32], held: Option<&Held>, open: &mut Vec<Candidate>, dropped: &mut Vec<u32>) {
+    /// Marks the rows that one group drops. `open` is only room to work in.
+    fn trim(&self, rows: &[u32], held: Option<&Held>, open: &mut Vec<Candidate>, dropped: &[AtomicBool]) {
         let (selection, frame, Some(&any)) = (self.selection, self.frame, rows.first()) else { return };
         let events = held.map_or(0, |held| held.events[held.parts.ids[any as usize] as usize]);
         let mut missed = 0;
@@ -179,7 +177,7 @@ impl Chooser<'_> {
             counting -= open.len() - staying;
             for (key, row) in open.drain(staying..) {
                 scored -= usize::from(key != i64::MAX);
-                dropped.push(row);
+                dropped[row as usize].store(true, atomic::Ordering::Relaxed);
             }
         }
     }

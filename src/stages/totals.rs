@@ -80,11 +80,12 @@ impl Pass<'_> {
             *total = new;
             bits | more
         };
-        let mut scatter =
-            |bits: i64, entry: u32, value: i64| match running.get_mut((entry as usize).saturating_mul(folds)) {
-                Some(total) => fold(bits, total, value),
-                None => bits,
-            };
+        // Nobody's place must not wrap round to somebody's where addresses have 32 bits.
+        let place = |entry: u32| usize::try_from(u64::from(entry) * folds as u64).unwrap_or(usize::MAX);
+        let mut scatter = |bits: i64, entry: u32, value: i64| match running.get_mut(place(entry)) {
+            Some(total) => fold(bits, total, value),
+            None => bits,
+        };
         match &self.values {
             Column::Same(value) => entries.iter().fold(0, |bits, &entry| scatter(bits, entry, *value)),
             Column::Each(values) if in_turn && folds == 1 => simd::widest(
