@@ -125,6 +125,7 @@ impl Witness<'_> {
             let role = self.plan.roles.iter().find(|role| role.slot == Some(slot));
             // A default of one, as in "one medal" or "one lap", says nothing.
             if value == NONE
+                || self.plan.is_only_checked(slot)
                 || value == UNIT
                     && role.is_some_and(|role| role.default.is_some() && self.plan.events.show != Some(slot))
             {

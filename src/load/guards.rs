@@ -191,6 +191,9 @@ impl Guards {
                 if has_events {
                     error = error.help(message!("name-the-event-column", role = context.event_word()));
                 }
+                if !context.plan.has_events() && !context.plan.has_status_for_no_result() {
+                    error = error.help(message!("count-each-row"));
+                }
                 error.at(results.at(row))
             });
         }

@@ -141,6 +141,7 @@ impl Plan {
         let main = tree.maybe("main", |name| measures::find(name, &measures))?;
         let better = main.map_or(Direction::Higher, |main| measures[main].better);
         let order = criteria::check(&pipeline, &measures, &names, events.show.map(|slot| (slot, better)))?;
+        let watch = events.watch_statuses(&pipeline, &measures, &layouts);
         let Pipeline { values, mut stages, .. } = pipeline;
         if let Some(slot) = main.and_then(|main| measures[main].sum_of) {
             // The score may be one that only a later stage works out.
@@ -149,6 +150,7 @@ impl Plan {
             let at = scored.map_or(penalties, |scored| penalties.max(scored + 1));
             stages.insert(at, Stage { step: Step::Penalise(slot), occasion: Occasion::EventDecisions });
         }
+        stages.splice(0..0, watch);
 
         let first_measure = order.iter().find_map(|criterion| criterion.rule.measure());
         let outsiders = tree.maybe("outsiders", |node| node.pick(&[("error", false), ("leave-out", true)]))?;
@@ -208,8 +210,16 @@ impl Plan {
             self.roles[id].is_in_no_layout = is_unnamed;
             let role = &self.roles[id];
             let may_be_read = (self.version > 1 || role.shares_column) && is_unnamed && !role.headers.is_empty();
-            if may_be_read && role.slot.is_some_and(|slot| self.uses(slot)) {
-                self.layouts.iter_mut().for_each(|layout| layout.optional.push(id));
+            let is_used = role.slot.is_some_and(|slot| self.uses(slot));
+            for layout in self.layouts.iter_mut().filter(|_| may_be_read) {
+                let is_wanted = match role.kind {
+                    Kind::Status | Kind::Label => true,
+                    Kind::Event => !layout.has_events(&self.roles),
+                    _ => is_used,
+                };
+                if is_wanted {
+                    layout.optional.push(id);
+                }
             }
         }
     }
@@ -242,6 +252,18 @@ impl Plan {
             || self.stages.iter().filter(matters).any(|stage| stage.step.reads(is_it))
             || self.roles.iter().filter_map(|role| role.default.as_ref()).any(|default| default.reads(is_it))
             || self.order.iter().any(|criterion| criterion.rule.reads(slot))
+    }
+
+    /// Whether a stage works a value out only to check the results with it.
+    pub(crate) fn is_only_checked(&self, slot: usize) -> bool {
+        let is_it = |input| input == Input::Value(slot);
+        let reads = |step: &Step| !matches!(step, Step::Check(_)) && step.reads(is_it);
+        self.roles.iter().all(|role| role.slot != Some(slot))
+            && self.stages.iter().any(|stage| stage.step.writes(slot))
+            && !self.stages.iter().any(|stage| reads(&stage.step))
+            && !self.measures.iter().any(|measure| measure.reads(is_it))
+            && !self.order.iter().any(|criterion| criterion.rule.reads(slot))
+            && self.events.show != Some(slot)
     }
 
     /// The terms of a contest of tries, which an event feed may set.
@@ -278,7 +300,7 @@ impl Plan {
     }
 
     /// Whether any layout puts its results in events.
-    pub(super) fn has_events(&self) -> bool {
+    pub(crate) fn has_events(&self) -> bool {
         self.layouts.iter().any(|layout| layout.has_events(&self.roles))
     }
 

@@ -6,6 +6,7 @@ use crate::load::Ruling;
 use crate::message::{Message, message};
 use crate::read::Verdict;
 use crate::rules::stages::{Decide, PlaceSlots};
+use crate::rules::stages::{Stage, Step};
 use crate::value::status::Status;
 use crate::value::{NONE, UNIT, in_range};
 
@@ -143,7 +144,8 @@ impl Decider<'_> {
                 .help(message!("use-a-penalty")));
         }
         let plan = self.context.plan;
-        if self.decide.places.is_none() && plan.events.show.is_none() && plan.attempts().is_none() {
+        let compares = |stage: &Stage| matches!(stage.step, Step::Rank(_) | Step::Fold { .. } | Step::Tries(_));
+        if self.decide.places.is_none() && plan.events.show.is_none() && !plan.stages.iter().any(compares) {
             self.warn(ruling, message!("nobody-moves-up"));
         }
         self.vacate(ruling, event);

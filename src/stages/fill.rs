@@ -1,13 +1,31 @@
 //! A result for each event that was held and that a competitor missed.
 
 use super::schedule::events_in;
-use super::{Context, Frame};
-use crate::error::{Error, Result};
+use super::{Context, Fate, Frame};
+use crate::error::{Error, Result, Warning};
 use crate::message::message;
 use crate::rules::formula::Formula;
+use crate::value::NOBODY;
 
 /// A few rows can name so many competitors and events that nearly every result is a missed one.
 const MOST_MISSED: usize = 10_000_000;
+
+/// A match that is yet to be played, in an event that has begun, is about to be scored as missed by both sides.
+pub(super) fn unplayed_match(frame: &Frame, context: &Context<'_>) -> Option<Warning> {
+    let mut has_begun = vec![false; context.schedule.names.len()];
+    let mut unplayed = Vec::new();
+    for row in (0..frame.opponents.len()).filter(|&row| frame.events[row] != NOBODY) {
+        match frame.fates[row] {
+            Fate::Empty | Fate::LeftOut(_) if frame.opponent(row) != NOBODY => unplayed.push(row),
+            fate => has_begun[frame.events[row] as usize] |= fate.is_live(),
+        }
+    }
+    let is_missed = |row: usize| frame.live(frame.of_event(frame.entries[row], frame.events[row])).next().is_none();
+    unplayed.retain(|&row| has_begun[frame.events[row] as usize] && is_missed(row));
+    let first = frame.earliest(unplayed.iter().copied())?;
+    let warning = Warning::new(message!("matches-not-played", count = unplayed.len().div_ceil(2)));
+    Some(warning.at(frame.location(first)?))
+}
 
 pub(super) fn run(values: &[(usize, Formula)], frame: &mut Frame, context: &Context<'_>) -> Result<()> {
     let Context { field, schedule, .. } = context;

@@ -93,7 +93,10 @@ fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result
         }
         Step::Rank(rank) => frame.values[rank.slot] = rank::ranks(rank, frame, context)?,
         Step::Merge(merge) => return merge::run(merge, frame, context),
-        Step::Fill(values) => fill::run(values, frame, context)?,
+        Step::Fill(values) => {
+            run.warnings.extend(fill::unplayed_match(frame, context));
+            fill::run(values, frame, context)?;
+        }
         Step::Decide(decide) => decide::run(decide, frame, run)?,
         Step::Penalise(slot) => decide::penalise(*slot, frame, run)?,
         Step::Tries(attempts) => return tries::run(attempts, frame, run).map(Some),

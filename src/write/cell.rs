@@ -20,7 +20,7 @@ pub(crate) enum Cell<'a> {
         status: Option<Status>,
         discarded: bool,
     },
-    /// One game of a crosstable, as in `12w1`: the opponent's rank, the side played, and the score.
+    /// One game of a crosstable, as in `12w1`: the opponent's row, the side played, and the score.
     Game {
         opponent: Option<u32>,
         side: &'a str,

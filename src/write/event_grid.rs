@@ -60,13 +60,20 @@ impl<'a> EventGrid<'a> {
         plan.events.show.is_some_and(|slot| plan.values[slot].is_duration())
     }
 
+    /// A score has the decimals of the measure that adds the scores up, if the rules give it any.
+    fn as_shown(self, score: i64) -> i64 {
+        let plan = &self.standings.plan;
+        let total = plan.measures.iter().find(|measure| measure.sum_of.is_some() && measure.sum_of == plan.events.show);
+        total.map_or(score, |total| total.as_shown(score))
+    }
+
     /// By event: the decimals that its scores need.
     pub(crate) fn decimals(self) -> Vec<u8> {
         let (frame, mut decimals) = (self.frame, vec![0; self.events().len()]);
         let Some(slot) = self.standings.plan.events.show else { return decimals };
         for row in (0..frame.len()).filter(|&row| frame.fates[row].is_live()) {
             if let Some(decimals) = decimals.get_mut(frame.events[row] as usize) {
-                *decimals = number::decimals_needed(some(frame.values[slot].get(row))).max(*decimals);
+                *decimals = number::decimals_needed(some(self.as_shown(frame.values[slot].get(row)))).max(*decimals);
             }
         }
         decimals
@@ -104,12 +111,16 @@ impl<'a> EventGrid<'a> {
     pub(crate) fn cell(self, entry: u32, event: u32) -> Option<Cell<'a>> {
         let (plan, frame) = (&self.standings.plan, self.frame);
         let rows = frame.live(frame.of_event(entry, event));
+        // Of several results in one event, the cell holds those that count, if any does.
+        let any_counts = rows.clone().any(|row| frame.fates[row].counts());
+        let rows = rows.filter(move |&row| frame.fates[row].counts() == any_counts);
         let row = rows.clone().next()?;
         if let Some(attempts) = plan.attempts().filter(|_| frame.status(row).is_none()) {
             return self.tries(attempts, row);
         }
         let scores = |slot: usize| rows.filter_map(move |row| some(frame.values[slot].get(row)));
         let value = plan.events.show.and_then(|slot| scores(slot).reduce(i64::saturating_add));
+        let value = value.map(|score| self.as_shown(score));
         if let Some(crosstable) = plan.events.crosstable.as_ref().filter(|_| frame.status(row).is_none()) {
             return Some(self.game(crosstable, row, value));
         }
@@ -141,7 +152,7 @@ impl<'a> EventGrid<'a> {
         let side = match word {
             _ if opponent == NOBODY => "",
             _ if is_forfeit => "f",
-            word => word.map_or("-", String::as_str),
+            word => word.map_or("-", |word| &word[..word.ceil_char_boundary(1)]),
         };
         Cell::Game { opponent: ranking.position_of(opponent), side, value }
     }

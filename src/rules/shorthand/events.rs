@@ -1,14 +1,15 @@
 //! `[events]`: what several results in one event mean, and how an event is shown.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::message::message;
 use crate::rules::criteria::Direction;
 use crate::rules::folding::{FOLDS, Fold, Folding, Selection};
-use crate::rules::formula::{Formula, Type};
+use crate::rules::formula::{Formula, Input, Type};
 use crate::rules::node::{Node, Setting};
 use crate::rules::pipeline::Pipeline;
-use crate::rules::roles::Kind;
-use crate::rules::stages::{Key, Merge, Occasion, Reason, Step};
+use crate::rules::roles::{Kind, Role};
+use crate::rules::stages::{Check, Key, Merge, Occasion, Offender, Reason, Stage, Step, Words};
+use crate::rules::{Layout, Measure};
 
 /// What a second result of one competitor in one event means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,14 +67,14 @@ const KEYS: [&str; 11] = [
 
 impl Events {
     pub(in crate::rules) fn check(pipeline: &Pipeline<'_>) -> Result<Self> {
-        use Repeated::*;
+        use Repeated::{Add, Best, Count};
         let (tree, empty) = (pipeline.tree, pipeline.tree.empty_table());
         let node = tree.get("events").unwrap_or(&empty).only(&KEYS)?;
-        let choices = [("error", Error), ("best", Best), ("add", Add), ("count", Count)];
+        let choices = [("error", Repeated::Error), ("best", Best), ("add", Add), ("count", Count)];
         let repeated = match node.maybe("repeated", |node| node.pick(&choices))? {
             Some(repeated) => repeated,
             None if groups_within_events(pipeline) => Count,
-            None => Error,
+            None => Repeated::Error,
         };
         let holes = node.maybe("holes", |node| node.pick(&[("error", false), ("allow", true)]))?;
         let own_statuses = node.maybe("statuses", |node| node.pick(&[("competitor", false), ("result", true)]))?;
@@ -106,6 +107,9 @@ impl Events {
             let is_place = |slot| pipeline.roles.iter().any(|role| role.slot == Some(slot) && role.kind == Kind::Place);
             let mut folds = Vec::new();
             for (slot, value) in pipeline.values.iter().enumerate().filter(|(_, value)| !value.hidden) {
+                if parts.contains(&Key::Value(slot)) {
+                    continue;
+                }
                 let adds_up = matches!(value.kind, Type::Number | Type::Duration) && !is_place(slot);
                 let fold = if adds_up { Fold::Sum } else { Fold::Min };
                 folds.push((slot, Folding::plain(&value.name, fold, Formula::value(slot))));
@@ -113,6 +117,34 @@ impl Events {
             pipeline.add_for(Occasion::Repeats, Step::Merge(Merge { per, folds, of_heats: true }));
         }
         Ok(())
+    }
+
+    /// Where a status belongs to one result and the rules never look at it, a disqualified time would count unnoticed.
+    pub(in crate::rules) fn watch_statuses(
+        &self,
+        pipeline: &Pipeline<'_>,
+        measures: &[Measure],
+        layouts: &[Layout],
+    ) -> Option<Stage> {
+        let is_status = |input| input == Input::Status;
+        let is_heeded = pipeline.tree.get("places").is_some()
+            || pipeline.stages.iter().any(|stage| stage.step.reads(is_status))
+            || measures.iter().any(|measure| measure.reads(is_status));
+        if !self.own_statuses || is_heeded {
+            return None;
+        }
+        let roles = pipeline.roles;
+        let is_result = |role: &&Role| {
+            matches!(role.kind, Kind::Number | Kind::Duration)
+                && layouts.iter().any(|layout| layout.requires(&role.name, roles))
+        };
+        let figures = roles.iter().filter(is_result).filter_map(|role| Some(Formula::value(role.slot?).given()));
+        let when = Formula::read(Input::Status).given().and(figures.reduce(Formula::and)?);
+        let say = |Offender { who, status, extent, .. }| {
+            Error::input(message!("status-changes-nothing", who, status, extent)).help(message!("heed-the-status"))
+        };
+        let check = Check { when, refuses: false, words: Words::BuiltIn(Formula::constant(0), say) };
+        Some(Stage { step: Step::Check(check), occasion: Occasion::Always })
     }
 
     /// What the grid shows may be a value that any stage gives.
