@@ -6,6 +6,10 @@ from collections.abc import Callable
 
 TASKS = {"contest": [f"p{task}" for task in range(1, 11)], "names": ["p1", "p2", "p3"]}
 MEDALS = ["gold", "silver", "bronze"]
+# What makes a submission a new try at the same thing.
+PARTS = {"submissions": ["task"], "subtasks": ["task", "subtask"]}
+POINTS = [25, 18, 15, 12, 10, 8, 6, 4, 2, 1]
+BEST_ROUNDS = 8
 
 
 def polars_query(workload: str, source: str, target: str, streaming: bool) -> Callable[[], object]:
@@ -31,6 +35,19 @@ def polars_query(workload: str, source: str, target: str, streaming: bool) -> Ca
             table = pl.concat(counts, how="diagonal").group_by("country").sum()
             table = table.sort([*MEDALS, "country"], descending=[True, True, True, False])
             return table.select(rank(MEDALS), "country", *MEDALS, total=pl.sum_horizontal(MEDALS))
+        if workload == "season":
+            places = pl.scan_csv(source, schema=dict.fromkeys(["round", "driver", "place"], pl.Int32))
+            points = pl.col("place").replace_strict(dict(enumerate(POINTS, 1)), default=0, return_dtype=pl.Int32)
+            drivers = places.select("driver", points=points).group_by("driver")
+            drivers_points = drivers.agg(pl.col("points").top_k(BEST_ROUNDS).sum())
+            table = drivers_points.sort(["points", "driver"], descending=[True, False])
+            return table.select(rank(["points"]), "driver", "points")
+        if workload in PARTS:
+            parts = {part: pl.String() if part == "task" else pl.Int32() for part in PARTS[workload]}
+            tries = pl.scan_csv(source, schema={"name": pl.String(), **parts, "score": pl.Int32()})
+            best = tries.group_by("name", *parts).agg(pl.col("score").max())
+            table = best.group_by("name").agg(total=pl.col("score").sum())
+            return table.sort(["total", "name"], descending=[True, False]).select(rank(["total"]), "name", "total")
         schema = {"nome" if workload == "names" else "name": pl.String(), **dict.fromkeys(TASKS[workload], pl.Int32())}
         scores = pl.scan_csv(source, schema=schema, separator=";" if workload == "names" else ",")
         totals = scores.select(name=pl.first(), total=pl.sum_horizontal(TASKS[workload]))
@@ -60,6 +77,21 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
                         group by grouping sets (gold, silver, bronze))
                   group by country)
             order by rank, country"""
+    elif workload == "season":
+        query = f"""
+            select rank() over (order by points desc) as rank, driver, points
+            from (select driver, list_sum(max(coalesce({POINTS}[place], 0), {BEST_ROUNDS})) as points
+                  from {read(dict.fromkeys(["round", "driver", "place"], "integer"))} group by driver)
+            order by rank, driver"""
+    elif workload in PARTS:
+        parts = {part: "varchar" if part == "task" else "integer" for part in PARTS[workload]}
+        query = f"""
+            select rank() over (order by total desc) as rank, name, total
+            from (select name, sum(best) as total
+                  from (select name, max(score) as best from {read({"name": "varchar", **parts, "score": "integer"})}
+                        group by name, {", ".join(parts)})
+                  group by name)
+            order by rank, name"""
     else:
         columns = {"name": "varchar", **dict.fromkeys(TASKS[workload], "integer")}
         table = read(columns, ";" if workload == "names" else ",")

@@ -16,7 +16,10 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target" / "release" / "standings"
 FOLDER = HERE.parent / "target" / "bench"
-RULES = {"race": "race", "medals": "medals", "contest": "contest", "names": "contest"}
+# By workload: the rules, with their options.
+RUNNING_TOTALS = {"race": "race", "medals": "medals", "contest": "contest", "names": "contest"}
+STAGED = {"submissions": "contest", "subtasks": "contest", "season": "series --set best=8 --set order=points"}
+RULES = RUNNING_TOTALS | STAGED
 PEERS = ["polars", "polars-streaming", "duckdb"]
 SEASONS = {"series": [], "icpc": ["--set", "unit=seconds"], "la-liga": [], "euro": []}
 
@@ -70,8 +73,8 @@ def count_rows(source: Path) -> int:
         return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b"")) - 1
 
 
-def rank(rules: str, source: Path | str, output: str = "standings.csv") -> Command:
-    return [BINARY, "rank", rules, source, "-o", FOLDER / output]
+def rank(rules: str, source: Path | str, output: str = "standings.csv", binary: Path = BINARY) -> Command:
+    return [binary, "rank", *rules.split(), source, "-o", FOLDER / output]
 
 
 def row(*cells: object) -> None:
@@ -137,6 +140,27 @@ def seasons(turns: int, scale: float) -> None:
         )
 
 
+def swiss(turns: int, scale: float) -> None:
+    header("Swiss of nine rounds", "Time")
+    for size in (scale, 10 * scale):
+        command = rank("chess", generate("swiss", size))
+        row(f"{int(100_000 * size):,} players", show(median([measure(command) for _ in range(turns)])))
+
+
+def compare(turns: int, scale: float, other: Path) -> None:
+    """Two builds in turns, on the jobs that every release can do."""
+    header("Workload", "This build", "The other", "Time, against the other")
+    for workload, rules in RUNNING_TOTALS.items():
+        source = generate(workload, scale)
+        commands = [rank(rules, source), rank(rules, source, "other.csv", other)]
+        runs: list[list[Run]] = [[], []]
+        for _, (build, command) in itertools.product(range(turns), enumerate(commands)):
+            runs[build].append(measure(command))
+        check_order(FOLDER / "standings.csv", FOLDER / "other.csv")
+        ours, theirs = map(median, runs)
+        row(workload, show(ours), show(theirs), f"{ours.seconds / theirs.seconds - 1:+.0%}")
+
+
 def small(turns: int, _scale: float) -> None:
     rng, problem, rows = random.Random(2015), FOLDER / "judge.txt", FOLDER / "rows.csv"
     lines = [
@@ -165,16 +189,19 @@ def small(turns: int, _scale: float) -> None:
 
 
 def main() -> None:
-    parts = {"peers": peers, "growth": growth, "seasons": seasons, "small": small}
+    parts = {"peers": peers, "growth": growth, "seasons": seasons, "swiss": swiss, "small": small}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; the default is peers")
     parser.add_argument("--turns", type=int, default=7)
     parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--against", type=Path, help="another build of standings to compare this one with")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for part in options.parts or ["peers"]:
+    if options.against:
+        compare(options.turns, options.scale, options.against)
+    for part in options.parts or ([] if options.against else ["peers"]):
         parts[part](options.turns, options.scale)
 
 

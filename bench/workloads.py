@@ -86,6 +86,34 @@ def series(scale: float, tied: bool = False) -> Frames:
         yield pl.DataFrame({"round": event, "driver": np.arange(drivers), "place": places})
 
 
+def submissions(scale: float, subtasks: int = 0) -> Frames:
+    """Several tries by each contestant at each task, in no order."""
+    rng, rows = generator(), int(10_000_000 * scale)
+    contestants = spell(distinct(rng, int(200_000 * scale), 26**8), list("abcdefghijklmnopqrstuvwxyz"), 8)
+    tasks = pl.Series(list("ABCDEF"))
+    for start in range(0, rows, CHUNK):
+        count = min(CHUNK, rows - start)
+        columns = {
+            "name": contestants.gather(rng.integers(0, len(contestants), count)),
+            "task": tasks.gather(rng.integers(0, len(tasks), count)),
+        }
+        if subtasks:
+            columns["subtask"] = pl.Series(rng.integers(1, subtasks + 1, count))
+        yield pl.DataFrame({**columns, "score": rng.integers(0, 100 // max(subtasks, 1) + 1, count)})
+
+
+def swiss(scale: float) -> Frames:
+    """Nine rounds, paired at random. One game in a hundred is forfeited, and a few players have byes."""
+    rng, players = generator(), 2 * int(50_000 * scale)
+    names = spell(distinct(rng, players, 26**8), list("abcdefghijklmnopqrstuvwxyz"), 8)
+    results = pl.Series(["1-0", "0-1", "1/2-1/2", "+/-"])
+    for event in range(1, 10):
+        white, black = rng.permutation(players)[players // 200 * 2 :].reshape(2, -1)
+        result = results.gather(rng.choice(len(results), len(white), p=[0.37, 0.32, 0.3, 0.01]))
+        games = {"white": names.gather(white), "black": names.gather(black), "result": result}
+        yield pl.DataFrame({"round": event, **games})
+
+
 def icpc(scale: float, tied: bool = False) -> Frames:
     rng, rows = generator(), int(1_000_000 * scale)
     teams, problems = np.arange(rows) // 20, np.arange(rows) % 10
@@ -116,6 +144,10 @@ MAKERS: dict[str, Callable[[float], Frames]] = {
     "medals": medals,
     "contest": contest,
     "names": names,
+    "submissions": submissions,
+    "subtasks": lambda scale: submissions(scale, subtasks=4),
+    "season": lambda scale: series(5 * scale),
+    "swiss": swiss,
     "series": series,
     "series-tied": lambda scale: series(scale, tied=True),
     "icpc": icpc,
