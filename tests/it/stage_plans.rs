@@ -1,0 +1,199 @@
+//! Random lists of stages, held to a plain evaluation that takes one row at a time.
+
+use crate::common::*;
+use proptest::prelude::*;
+use standings::{Competition, Figure, Rules};
+use std::collections::{BTreeMap, BTreeSet};
+
+const HEAD: &str = r#"
+version = 2
+name = "random"
+order = ["total"]
+columns = ["total", "results"]
+measures.total = { sum = "mark" }
+measures.results = { count = "true" }
+events.repeated = "count"
+layouts = [{ about = "a row per mark", needs = ["competitor", "round", "part", "mark"] }]
+roles.competitor.headers = ["name"]
+roles.round = { type = "event" }
+roles.part = { type = "text" }
+roles.mark = { type = "number" }
+"#;
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    competitor: usize,
+    round: usize,
+    part: usize,
+    mark: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Keys {
+    competitor: bool,
+    round: bool,
+    part: bool,
+}
+
+impl Keys {
+    fn join(self, a: &Row, b: &Row) -> bool {
+        (!self.competitor || a.competitor == b.competitor)
+            && (!self.round || a.round == b.round)
+            && (!self.part || a.part == b.part)
+    }
+
+    fn toml(self) -> String {
+        let all = [(self.competitor, "competitor"), (self.round, "round"), (self.part, "part")];
+        format!("{:?}", all.iter().filter(|(used, _)| *used).map(|(_, name)| name).collect::<Vec<_>>())
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    AtLeast(i64),
+    Scale(i64, i64),
+    KeepHighest(Keys, usize),
+    DropLowest(Keys, usize),
+    Fold(Keys, &'static str),
+    Rank(Keys),
+    Group(&'static str),
+    Missing(i64),
+}
+
+fn fold(kind: &str, rows: &[&Row]) -> i64 {
+    let marks = rows.iter().map(|row| row.mark);
+    match kind {
+        "sum" => marks.sum(),
+        "min" => marks.min().unwrap(),
+        _ => marks.max().unwrap(),
+    }
+}
+
+impl Stage {
+    fn toml(&self) -> String {
+        let trim =
+            |keys: &Keys, key, count| format!("per = {}\nof = 'mark'\n{key} = {count}\nwhy = 'cut'", keys.toml());
+        match self {
+            Self::AtLeast(least) => format!("where = 'mark >= {least}'"),
+            Self::Scale(factor, offset) => format!("values.mark = 'mark * {factor} + {offset}'"),
+            Self::KeepHighest(keys, count) => trim(keys, "keep_highest", count),
+            Self::DropLowest(keys, count) => trim(keys, "drop_lowest", count),
+            Self::Fold(keys, kind) => format!("per = {}\nvalues.mark = {{ {kind} = 'mark' }}", keys.toml()),
+            Self::Rank(keys) => format!("per = {}\nvalues.mark = {{ rank = 'mark' }}", keys.toml()),
+            Self::Group(kind) => {
+                format!("group = ['competitor', 'round', 'part']\nvalues.mark = {{ {kind} = 'mark' }}")
+            }
+            Self::Missing(mark) => format!("missing = true\nvalues.mark = '{mark}'"),
+        }
+    }
+
+    fn apply(&self, rows: &[Row], competitors: &[usize]) -> Vec<Row> {
+        let group = |keys: Keys, row: &Row| rows.iter().filter(|other| keys.join(row, other)).collect::<Vec<_>>();
+        let rounds = |rows: Vec<&Row>| rows.iter().map(|row| row.round).collect::<BTreeSet<_>>();
+        // Of equal marks, the earlier round stays longer, and then the earlier row.
+        let merit = |at: usize| (-rows[at].mark, rows[at].round, at);
+        let ahead = |keys: Keys, at: usize| {
+            (0..rows.len()).filter(|&other| keys.join(&rows[at], &rows[other]) && merit(other) < merit(at)).count()
+        };
+        let mut after = Vec::new();
+        for (at, row) in rows.iter().enumerate() {
+            let mark = match *self {
+                Self::AtLeast(least) => Some(row.mark).filter(|&mark| mark >= least),
+                Self::Scale(factor, offset) => Some(row.mark * factor + offset),
+                Self::KeepHighest(keys, count) => Some(row.mark).filter(|_| ahead(keys, at) < count),
+                Self::DropLowest(keys, count) => {
+                    let held = rounds(group(Keys { competitor: false, ..keys }, row)).len();
+                    let missed = held - rounds(group(keys, row)).len();
+                    Some(row.mark).filter(|_| ahead(keys, at) + count < group(keys, row).len() + missed)
+                }
+                Self::Fold(keys, kind) => Some(fold(kind, &group(keys, row))),
+                Self::Rank(keys) => {
+                    Some(1 + group(keys, row).iter().filter(|other| other.mark > row.mark).count() as i64)
+                }
+                Self::Group(kind) => {
+                    let all = Keys { competitor: true, round: true, part: true };
+                    let is_first = !rows[..at].iter().any(|other| all.join(row, other));
+                    is_first.then(|| fold(kind, &group(all, row)))
+                }
+                Self::Missing(_) => Some(row.mark),
+            };
+            if let Some(mark) = mark {
+                after.push(Row { mark, ..*row });
+            }
+        }
+        if let Self::Missing(mark) = *self {
+            for &competitor in competitors {
+                for round in rounds(rows.iter().collect()) {
+                    if !rows.iter().any(|row| (row.competitor, row.round) == (competitor, round)) {
+                        after.push(Row { competitor, round, part: usize::MAX, mark });
+                    }
+                }
+            }
+        }
+        after
+    }
+}
+
+fn stage() -> impl Strategy<Value = Stage> {
+    let keys =
+        || (1..8u8).prop_map(|bits| Keys { competitor: bits & 1 != 0, round: bits & 2 != 0, part: bits & 4 != 0 });
+    let kind = || prop::sample::select(vec!["sum", "min", "max"]);
+    prop_oneof![
+        (0..4i64).prop_map(Stage::AtLeast),
+        (-2..4i64, 0..9i64).prop_map(|(factor, offset)| Stage::Scale(factor, offset)),
+        (keys(), 1..4usize).prop_map(|(keys, count)| Stage::KeepHighest(keys, count)),
+        (keys(), 1..3usize).prop_map(|(keys, count)| Stage::DropLowest(keys, count)),
+        (keys(), kind()).prop_map(|(keys, kind)| Stage::Fold(keys, kind)),
+        keys().prop_map(Stage::Rank),
+        kind().prop_map(Stage::Group),
+        (0..5i64).prop_map(Stage::Missing),
+    ]
+}
+
+fn row() -> impl Strategy<Value = Row> {
+    (0..5usize, 1..5usize, 0..2usize, 0..10i64).prop_map(|(competitor, round, part, mark)| Row {
+        competitor,
+        round,
+        part,
+        mark,
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_plan_gives_what_a_naive_evaluation_does(
+        mut rows in prop::collection::vec(row(), 1..30),
+        stages in prop::collection::vec(stage(), 0..6),
+    ) {
+        let plan: String = stages.iter().map(|stage| format!("[[stages]]\n{}\n", stage.toml())).collect();
+        let file: String = rows
+            .iter()
+            .map(|row| format!("{},{},{},{}\n", letter(row.competitor), row.round, letter(row.part), row.mark))
+            .collect();
+        let rules = Rules::parse(&format!("{HEAD}{plan}")).unwrap();
+        let table = Competition::new(rules).results(text(&format!("name,round,part,mark\n{file}"))).rank().unwrap();
+
+        let mut competitors: Vec<usize> = rows.iter().map(|row| row.competitor).collect();
+        let mut seen = BTreeSet::new();
+        competitors.retain(|&competitor| seen.insert(competitor));
+        for stage in &stages {
+            rows = stage.apply(&rows, &competitors);
+        }
+        let mut expected: BTreeMap<_, _> = competitors.iter().map(|&number| (letter(number), [0, 0])).collect();
+        for row in rows {
+            let [total, results] = expected.get_mut(&letter(row.competitor)).unwrap();
+            *total += row.mark;
+            *results += 1;
+        }
+        let actual: BTreeMap<_, _> = table
+            .rows()
+            .map(|row| {
+                let figures = ["total", "results"].map(|name| row.measure(name).and_then(Figure::whole).unwrap());
+                (row.competitor().to_owned(), figures)
+            })
+            .collect();
+        prop_assert_eq!(actual, expected, "{}", plan);
+    }
+}
