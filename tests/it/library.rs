@@ -54,15 +54,38 @@ fn what_a_program_holds_can_cross_threads() {
     assert_eq!(std::thread::scope(|scope| scope.spawn(|| standings.rows().len()).join().unwrap()), 1);
 }
 
+/// The first name of each path that starts at the crate, as in `crate::a::x` or `crate::{a::x, b}`.
+fn modules_used(source: &str) -> Vec<String> {
+    let mut used = Vec::new();
+    for rest in source.split("crate::").skip(1) {
+        let (mut depth, mut starts) = (0, vec![0]);
+        for (at, c) in rest.char_indices().take_while(|_| rest.starts_with('{')) {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => starts.push(at + 1),
+                _ => {}
+            }
+        }
+        for start in starts {
+            used.push(rest[start..].trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect());
+        }
+    }
+    used
+}
+
 #[test]
-fn each_stage_uses_only_those_before_it() {
-    const STAGES: [&str; 8] = ["value", "rules", "read", "tally", "order", "explain", "write", "check"];
-    for (at, stage) in STAGES.iter().enumerate() {
-        for path in files_under(&root().join("src").join(stage)) {
-            let source = std::fs::read_to_string(&path).unwrap();
-            STAGES[at + 1..].iter().for_each(|later| {
-                assert!(!source.contains(&format!("crate::{later}")), "{} uses {later}", path.display())
-            });
+fn each_layer_uses_only_those_before_it() {
+    let grouped = modules_used("use crate::{\n    order,\n    value::{check, write},\n};\ncrate::read::x");
+    assert_eq!(grouped.iter().filter(|name| !name.is_empty()).collect::<Vec<_>>(), ["order", "value", "read"]);
+
+    const LAYERS: [&str; 10] =
+        ["value", "rules", "read", "load", "stages", "tally", "order", "explain", "write", "check"];
+    for (at, layer) in LAYERS.iter().enumerate() {
+        for path in files_under(&root().join("src").join(layer)) {
+            for module in modules_used(&std::fs::read_to_string(&path).unwrap()) {
+                assert!(!LAYERS[at + 1..].contains(&module.as_str()), "{} uses {module}", path.display());
+            }
         }
     }
 }
