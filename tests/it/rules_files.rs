@@ -58,7 +58,7 @@ fn a_mistake_shows_its_line_and_the_nearest_word() {
         ("measures.x = { summ = 'scored' }", "did you mean \"sum\""),
         ("measures.x = { sum = 'scord + 1' }", "did you mean \"scored\""),
         ("measures.x = { formula = '(won' }", "bracket"),
-        ("measures.x = { formula = 'x + 1' }", "\"x\" is not known"),
+        ("measures.x = { formula = 'x + 1' }", "in a circle"),
         ("parameters.wins = 2", "did you mean \"win\""),
         ("parameters.win = 'two'", "not a number"),
         ("roles.x.type = 'numbr'", "did you mean \"number\""),
@@ -82,7 +82,7 @@ fn a_mistake_shows_its_line_and_the_nearest_word() {
 
 #[test]
 fn a_later_version_and_deep_nesting_are_refused() {
-    assert!(Rules::parse("version = 2\nnovelty = true").unwrap_err().to_string().contains("newer release"));
+    assert!(Rules::parse("version = 3\nnovelty = true").unwrap_err().to_string().contains("newer release"));
     for deep in [
         format!("x = {}", "[".repeat(100_000)),
         format!("{}x = 1", "x.".repeat(100_000)),
@@ -108,7 +108,7 @@ fn the_schema_accepts_every_rules_file_here_and_rejects_a_slip() {
         schemas.validate(&toml::from_str::<Value>(text).unwrap(), schema).map_err(|error| format!("{error:#}"))
     };
     let paths =
-        ["rules", "examples", "tests/fixtures/version-1"].into_iter().flat_map(|folder| files_in(&root().join(folder)));
+        ["rules", "examples", "tests/fixtures"].into_iter().flat_map(|folder| files_under(&root().join(folder)));
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
         assert_eq!(validate(&std::fs::read_to_string(&path).unwrap()), Ok(()), "{}", path.display());
     }
@@ -134,9 +134,20 @@ fn the_schema_and_the_guide_have_exactly_the_keys_that_the_program_knows() {
         ("attempts", "attempts.zzz = 1"),
         ("classification", "classification.zzz = 1"),
         ("setup", "setup.zzz = 1"),
+        ("status", "statuses.X.zzz = 1"),
+        ("table", "tables.x.zzz = 1"),
+        ("stage", "stages = [{ zzz = 1 }]"),
+        ("fold", "stages = [{ values.x.zzz = 1 }]"),
+        ("rank", "stages = [{ values.x = { rank = 'scored', zzz = 1 } }]"),
+        ("note", "measures.x = { sum = 'scored', notes = [{ zzz = 1 }] }"),
     ] {
         let message = Rules::parse(&format!("version = 1\nextends = 'league'\n{probe}")).unwrap_err().to_string();
-        let known: BTreeSet<&str> = message.split_once("the choices are: ").expect(&message).1.split(", ").collect();
+        let mut known: BTreeSet<&str> =
+            message.split_once("the choices are: ").expect(&message).1.split(", ").collect();
+        if table == "fold" {
+            // It is offered beside the folds, and has a definition of its own.
+            known.remove("rank");
+        }
         let definition = if table.is_empty() { &schema } else { &schema["$defs"][table] };
         assert_eq!(
             definition["properties"].as_object().unwrap().keys().map(String::as_str).collect::<BTreeSet<_>>(),
@@ -148,4 +159,32 @@ fn the_schema_and_the_guide_have_exactly_the_keys_that_the_program_knows() {
         };
         known.iter().for_each(|key| assert!(described(key), "the guide lacks {key}"));
     }
+}
+
+const OWN: &str = "version = 2\norder = ['least']\nmeasures.least = { min = 'x', better = 'lower' }\n\
+                   layouts = [{ needs = ['competitor', 'x'] }]\n";
+
+#[test]
+fn a_negative_number_that_means_no_value_is_not_the_positive_one() {
+    let rules = format!("{OWN}roles.x = {{ type = 'number', blanks = ['-1'] }}");
+    results("competitor,x / a,-1 / b,1").with("r.toml", rules).rank("r.toml").gives("competitor,least / b,1 / a,");
+}
+
+#[test]
+fn a_status_takes_effect_or_is_named() {
+    let rules = format!("{OWN}roles.x.type = 'number'\nroles.status.type = 'status'\n");
+    let folder = results("competitor,x,status / a,1,DSQ / b,2,").with("r.toml", &rules);
+    folder.rank("r.toml").gives("rank,competitor / 1,b / ,a");
+    folder.with("r.toml", rules + "events.statuses = 'result'").rank("r.toml").warns("still counts");
+}
+
+#[test]
+fn a_value_from_the_roster_holds_before_the_first_result() {
+    let rules = "version = 2\nextends = 'league'\nroles.carried.type = 'number'\n\
+                 measures.before.max = 'carried'\nmeasures.points.formula = 'before + 3 * won'";
+    results("home,away,score / A,B,1-0")
+        .with("r.toml", rules)
+        .with("teams.csv", lines("team,carried / A,5 / B,7 / C,9"))
+        .rank("r.toml --roster teams.csv")
+        .gives("competitor,points / C,9 / A,8 / B,7");
 }

@@ -13,9 +13,7 @@ fn a_series_scores_places_and_counts_back() {
         .gives("rank,competitor,points,decided_by / 1,a,3, / 2,b,3,countback / 3,c,2,points");
     season.rank("series --set points=1,1 --set countback=1").gives("rank,competitor / 1,a / 2,b / 2,c");
     season.rank("series --set points=1,1 --set best=1").gives("rank,competitor / 1,a / 2,b / 3,c");
-    season
-        .run("standings explain series in.csv --set points=1,1 --who b --who c")
-        .says(&["times in place 3: b has 1 and c has 0"]);
+    season.run("standings explain series in.csv --set points=1,1 --who b --who c").says(&["number of 3rd places"]);
     results("round,driver,place,points / R10,a,1,26 / R2,a,1, / R2,a,1,")
         .rank("series --detail")
         .warns("identical")

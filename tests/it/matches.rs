@@ -1,0 +1,90 @@
+//! Sports where the opponent matters. The tables are worked by hand.
+
+use crate::common::*;
+
+const SWISS: &str = "round,white,black,result / 1,Ana,Bia,1-0 / 1,Caio,,1 / 2,Ana,Caio,½-½ / 2,Bia,BYE,1/2";
+const CRICKET: &str = "team_1,team_2,runs_1,wickets_1,overs_1,runs_2,wickets_2,overs_2,max_overs,winner";
+const LEAGUE: &str = "round,home,away,score / 1,A,B,2-0 / 2,B,C,1-1 / 3,C,A,3-0 / 4,B,A,1-0";
+
+#[test]
+fn a_bye_is_nobody_and_its_worth_is_explained() {
+    let swiss = results(SWISS);
+    swiss
+        .rank("chess")
+        .is_quiet()
+        .gives("rank,competitor,points,buchholz / 1,Caio,1.5,2.5 / 2,Ana,1.5,2.0 / 3,Bia,0.5,2.0");
+    swiss.run("standings explain chess in.csv --who Caio").says(&["a bye counts as one's own points", "Ana"]);
+    swiss.rank("chess --detail").says(&["2b½"]);
+}
+
+#[test]
+fn a_pairing_that_cannot_be_is_refused_at_its_line() {
+    results(&format!("{SWISS} / 2,Dora,Ana,1-0")).rank("chess").refuses(&["line 6", "Ana"]);
+    results(&format!("{SWISS} / 3,Ana,Ana,1-0")).rank("chess").refuses(&["line 6", "Ana"]);
+    results("white,black,result / Ana,Bia,1-0").rank("chess").refuses(&["line 2", "round-robin"]);
+}
+
+#[test]
+fn a_net_run_rate_counts_balls_and_charges_a_side_that_is_all_out() {
+    // 120 runs in the 20 overs charged, against 121 in 100 balls.
+    let league = results(&format!("{CRICKET} / A,B,120,10,15.2,121,3,16.4,20,B / A,C,30,1,4,,,,20, / B,C,,,,,,,,"));
+    let table = "competitor,played,no_result,points,net_run_rate / B,1,0,2,1.260 / C,1,1,1,0.000 / A,2,1,1,-1.260";
+    league.rank("cricket").is_quiet().gives(table);
+    league.run("standings explain cricket in.csv --who B").says(&["121", "16.4"]);
+}
+
+#[test]
+fn a_score_that_cannot_be_is_refused_at_its_line() {
+    results(&format!("{CRICKET} / A,B,120,4,18.7,90,3,20,20,A")).rank("cricket").refuses(&["line 2", "18.7"]);
+    results(&format!("{CRICKET} / A,B,120,4,20,90,3,20,20,C")).rank("cricket").refuses(&["line 2", "\"C\""]);
+    let sets = "home,away,score,set1,set2,set3 / A,B,3-0,25-20,20-25,25-23";
+    results(sets).rank("volleyball").refuses(&["line 2", "the scores of the sets"]);
+    results("home,away,score / A,B,80-80").rank("basketball").refuses(&["line 2", "cannot be drawn"]);
+}
+
+#[test]
+fn no_set_lost_is_the_best_ratio() {
+    results("home,away,score / A,B,3-1 / C,D,3-0 / B,D,3-2")
+        .rank("volleyball")
+        .is_quiet()
+        .gives("rank,competitor,points,set_ratio / 1,C,3, / 2,A,3,3.000 / 3,B,2,0.800 / 4,D,1,0.333");
+}
+
+#[test]
+fn basketball_starts_again_with_those_still_level() {
+    // Among the three, A has the best difference. B and C are level on it, and C scored more, but B won their game.
+    results("home,away,score / A,B,70-60 / B,C,84-80 / C,A,91-93 / A,D,50-60 / C,D,99-60 / B,D,60-61")
+        .rank("basketball")
+        .gives("rank,competitor,points / 1,D,5 / 2,A,5 / 3,B,4 / 4,C,4");
+}
+
+#[test]
+fn a_league_has_home_away_and_form_tables() {
+    let league = results(LEAGUE);
+    league.rank("league --set side=home").gives("competitor,played,points / B,2,4 / C,1,3 / A,1,3");
+    league.rank("league --set side=away").gives("competitor,played,points / C,1,1 / B,1,0 / A,2,0");
+    league.rank("league --set last=1").gives("competitor,played,points / C,1,3 / B,1,3 / A,1,0");
+}
+
+#[test]
+fn an_awarded_match_has_its_score_for_both_sides() {
+    results(LEAGUE)
+        .decisions("A,result,3-0,ineligible player,4")
+        .rank("league --decisions d.csv")
+        .gives("competitor,played,points / A,3,6 / C,2,4 / B,3,1");
+}
+
+#[test]
+fn the_second_placed_are_compared_without_their_matches_against_the_last() {
+    let rows = "group,home,away,score / 1,A,B,1-0 / 1,B,C,9-0 / 1,A,C,1-0 / 2,X,Y,2-0";
+    results(rows).rank("league --by group --across 2").gives("competitor,points / B,3 / Y,0");
+    results(rows)
+        .rank("league --by group --across 2 --set versus_top=2")
+        .gives("competitor,played,points / B,1,0 / Y,1,0");
+}
+
+#[test]
+fn a_game_with_no_result_is_named_once_its_round_has_begun() {
+    results(&format!("{SWISS} / 3,Bia,Caio,*")).rank("chess").is_quiet();
+    results(&format!("{SWISS} / 3,Ana,,1 / 3,Bia,Caio,")).rank("chess").warns("line 7");
+}
