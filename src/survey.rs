@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::read::{Dialect, Document, Fit, ResultsFile, Sheet, decision_columns};
-use crate::rules::Plan;
+use crate::rules::{Kind, Plan};
 use crate::{Competition, Input, Rules};
 use std::cmp::Reverse;
 
@@ -39,7 +39,10 @@ impl Input {
             let sample = Input::rows("", table.headers.clone(), rows);
             let (account, standings) = Competition::new(candidates[at].clone()).results(sample).inspect();
             let columns = account.files().iter().flat_map(|file| &file.columns);
-            let used = columns.filter(|column| !column.is_passed_over()).count();
+            // A column that is only searched for statuses is no sign of a sport.
+            let is_status =
+                |name: &String| plans[at].roles.iter().any(|role| role.name == *name && role.kind == Kind::Status);
+            let used = columns.filter(|column| !column.roles.iter().all(is_status)).count();
             fitting.push((Reverse((used, standings.is_ok())), at));
         }
         fitting.sort_unstable();
