@@ -5,7 +5,6 @@ from pathlib import Path
 
 from browsers import ROOT, Page, wait_for
 from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.select import Select
 
 APP = Path(os.environ.get("APP", ROOT / "web/dist/standings.html")).resolve()
 
@@ -53,8 +52,8 @@ class App:
         self.page.evaluate("arguments[0].blur()", field)
 
     def select(self, selector: str, value: str) -> None:
-        self.page.find(f'select{selector} option[value="{value}"]')
-        Select(self.element(f"select{selector}")).select_by_value(value)
+        look = "[...arguments[0].options].find((option) => option.value === arguments[1])"
+        wait_for(lambda: self.page.evaluate(look, self.element(f"select{selector}"), value)).click()
 
     def choose(self, name: str, *files: Path) -> None:
         self.page.find(f"input[type=file][name={name}]").send_keys("\n".join(map(str, files)))

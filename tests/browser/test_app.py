@@ -165,12 +165,8 @@ def test_the_sheets_of_a_workbook_can_be_chosen(app: App, tmp_path: Path) -> Non
     results.write_text(SCORES)
     command("rank", "contest", results, "--by", "class", "-o", workbook)
     app.choose("first", workbook)
-    app.tab("files")
-    app.element("[name=sheets] button")
-    while unread := app.page.all('[name=sheets] [aria-pressed="false"]'):
-        unread[0].click()
-        app.settle()
-    app.tab("table")
+    assert "#" not in app.said("error")
+    app.element(".notice.error button:nth-of-type(2)").click()
     expect(app.names, BY_TOTAL)
     app.tab("files")
     app.element("[name=sheets] button").click()
@@ -187,6 +183,22 @@ def test_pasted_cells_and_a_later_entry_list(app: App) -> None:
     app.drop(entries_csv="name,school\n" + "".join(f"{name},Norte\n" for name in [*BY_TOTAL, "Eva Paz"]))
     app.click("The entry list")
     expect(app.names, [*BY_TOTAL, "Eva Paz"])
+
+
+@pytest.mark.only("chromium")
+def test_a_decision_mends_a_name_that_the_entry_list_spells_otherwise(scores: App) -> None:
+    scores.drop(entries_csv="name\nAna Lima\nBia Rolo\nCaio Serpa\nEduarda Faro\n")
+    scores.click("The entry list")
+    assert "Duda Faro" in scores.said("error")
+    scores.tab("decisions")
+    scores.click("Add a decision")
+    scores.type("competitor", "Duda Faro")
+    scores.select("[name=decision]", "same_as")
+    scores.type("value", "Eduarda Faro")
+    scores.click("Record the decision")
+    scores.page.find(".decisions li")
+    scores.tab("table")
+    expect(scores.names, [*BY_TOTAL[:3], "Eduarda Faro"])
 
 
 def test_reasons_decisions_and_an_audit(scores: App) -> None:
@@ -224,7 +236,7 @@ def test_a_users_own_rules_are_edited_and_get_a_form(scores: App) -> None:
     rules += 'best = { max = "$factor * scor" }\n'
     scores.drop(mine_toml=rules)
     assert "scor" in scores.said("error")
-    assert "$factor * scor" in scores.page.find(".lines .mistake").get_property("textContent")
+    assert "$factor * scor" in scores.page.texts(".lines .mistake")[0]
     scores.type("rules-text", rules.replace("scor", "score"))
     scores.click("Use these rules")
     expect(lambda: scores.rows()[0], ["1", "Caio Serpa", "20"])
@@ -245,8 +257,11 @@ def test_the_work_survives_a_reload_until_it_is_forgotten(scores: App) -> None:
     assert scores.page.evaluate("document.documentElement.lang") == "pt"
     scores.select("[name=language]", "en")
     scores.forget()
-    stored = """new Promise((resolve) => (indexedDB.open("standings").onsuccess = ({ target }) =>
-        (target.result.transaction("work").objectStore("work").count().onsuccess = ({ target }) => resolve(target.result))))"""
+    stored = """(async () => {
+        const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = await answer(indexedDB.open("standings"));
+        return answer(database.transaction("work").objectStore("work").count());
+    })()"""
     expect(lambda: scores.page.evaluate(stored), 0)
 
 

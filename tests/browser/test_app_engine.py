@@ -6,13 +6,13 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pytest
 from browsers import BINARY, ROOT
 
-PAGES = [path for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")] if "$ standings " in path.read_text("utf-8")]
 FORMATS = ["table", "csv", "json", "markdown", "html"]
 SWITCHES = ["why", "detail", "short-names"]
 
@@ -58,13 +58,21 @@ def source(path: str) -> dict[str, str | None]:
     return {"name": name, "sheet": sheet or None}
 
 
+@cache
+def engine() -> subprocess.Popen[str]:
+    """It ends with the tests, when its input closes."""
+    runner = Path(__file__).with_name("app_engine.mjs")
+    return subprocess.Popen(["node", runner], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+
 def ask(folder: Path, job: dict[str, Any], *questions: dict[str, Any]) -> list[Any]:
     """The answers. A refusal is None."""
     files = {path.relative_to(folder).as_posix(): str(path) for path in folder.rglob("*") if path.is_file()}
     request = json.dumps({"files": files, "questions": [{**question, "job": job} for question in questions]})
-    runner = Path(__file__).with_name("app_engine.mjs")
-    replies = subprocess.run(["node", runner], input=request.encode(), stdout=subprocess.PIPE, check=True).stdout
-    return [reply.get("answer") for reply in json.loads(replies)]
+    node = engine()
+    assert node.stdin and node.stdout
+    print(request, file=node.stdin, flush=True)
+    return [reply.get("answer") for reply in json.loads(node.stdout.readline())]
 
 
 def job_of(folder: Path, typed: Command) -> dict[str, Any] | None:
@@ -78,8 +86,9 @@ def job_of(folder: Path, typed: Command) -> dict[str, Any] | None:
         [opened] = ask(folder, job, {"ask": "open_setup", "file": rules})
         if opened is None:
             return None
+        # The app knows files by their names alone.
         for named in filter(None, [opened["roster"], opened["decisions"]]):
-            named["name"] = (Path(rules).parent / named["name"]).as_posix()
+            named["name"] = next(folder.rglob(named["name"])).relative_to(folder).as_posix()
         job |= {"rules": opened["rules"], "options": opened["options"], "roster": roster or opened["roster"]}
         decisions = decisions or opened["decisions"]
     if decisions:
@@ -96,7 +105,7 @@ def compare_rank(folder: Path, command: Command, job: dict[str, Any]) -> None:
     saving = {"ask": "save", "decisions_file": "saved.csv"}
     saved, *tables = ask(folder, job, saving, *({"ask": "write", "format": name} for name in formats))
     for name, table in zip(formats, tables, strict=True):
-        assert (table or "").encode("latin1").decode() == command.run(folder, "--format", name).decode(), name
+        assert (table or "") == command.run(folder, "--format", name).decode(), name
     if tables[0] is None:
         return
 
@@ -125,18 +134,21 @@ def compare(folder: Path, command: Command) -> None:
         assert audit["text"] == command.run(folder).decode()
 
 
+def lines_typed(manual: Path) -> list[str]:
+    return [line[2:] for line in manual.read_text("utf-8").splitlines() if line.startswith("$ ")]
+
+
+PAGES = [path for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")] if any(map(parse, lines_typed(path)))]
+
+
 @pytest.mark.parametrize("manual", sorted(PAGES), ids=lambda path: path.name)
 def test_the_engine_gives_the_commands_bytes(manual: Path, tmp_path: Path) -> None:
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     path = {**os.environ, "PATH": f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"}
-    compared = 0
-    for line in [line[2:] for line in manual.read_text("utf-8").splitlines() if line.startswith("$ ")]:
+    for line in lines_typed(manual):
         if command := parse(line):
             print(line)
             compare(tmp_path, command)
-            compared += 1
         elif ">" in line:
             # It makes a file for a later example.
             subprocess.run(["bash", "-c", line], cwd=tmp_path, env=path, capture_output=True)
-    if not compared:
-        pytest.skip("no example on this page ranks files")

@@ -34,6 +34,15 @@ export function ownParameters(rules: Form | null): string[] {
   return rules?.parameters.filter(({ common }) => !common).map(({ name }) => name) ?? [];
 }
 
+/** The distinct values of a column in the first rows. */
+export function valuesSeen(header: string): string[] {
+  const seen = (outcome.value?.readings ?? []).flatMap(({ columns, rows }) => {
+    const at = columns.findIndex((column) => column.header === header);
+    return rows.map(({ cells }) => cells[at] ?? "");
+  });
+  return [...new Set(seen)].filter(Boolean);
+}
+
 const retries = signal(0);
 
 export function retry(): void {
@@ -64,7 +73,8 @@ async function excerptOf(of: Work): Promise<Excerpt> {
 function show(of: Work, answer: Outcome | null, table: Excerpt | null): void {
   batch(() => {
     settled.value = of;
-    outcome.value = answer;
+    // A mistake typed in the box of one event must not take the boxes away.
+    outcome.value = answer && !answer.ranked ? { ...answer, events: outcome.peek()?.events ?? [] } : answer;
     excerpt.value = table;
     interruption.value = null;
   });

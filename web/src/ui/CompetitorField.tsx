@@ -33,6 +33,8 @@ export function CompetitorField({ except, ...field }: Props) {
   const question = () =>
     excerpt.value ? ask("excerpt", { find, skip: 0, take: LISTED }, { ...work.value, options }) : undefined;
   const { answer } = useAnswer(question, [find, settled.value]);
+  // A decision may be what mends the results, as when a name is not spelt as on the entry list.
+  if (!excerpt.value) return <TextField {...field} pause={0} required />;
   const choices = answer ? competitorsIn(answer).filter(([who]) => who !== except) : [];
   return (
     <>

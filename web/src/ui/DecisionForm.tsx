@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Refusal } from "../engine/client";
-import type { Cell, Decision, Form } from "../engine/types";
-import { form, outcome } from "../state/outcome";
+import type { Cell, Decision, Form, Message } from "../engine/types";
+import { form, hasTable, outcome } from "../state/outcome";
 import { toast } from "../state/screen";
 import { ask, change, work } from "../state/work";
 import { say, sayIfKnown } from "../words";
@@ -92,11 +92,12 @@ export function DecisionForm({
     edit({ decision: kind, event: "", value: kind === "status" ? rules.statuses[0] : "" });
   const submit = async () => {
     // The table needs naming only where the same name can be in several.
+    const isItsFault = (error: Message) => hasTable.value || error.decision === work.value.decisions.length;
     let refusal;
     for (const tried of categories.length ? [decision, { ...decision, others: categories }] : [decision]) {
       const decisions = [...work.value.decisions, tried];
       const { messages } = await ask("rank", {}, { ...work.value, decisions });
-      refusal = messages.find((message) => message.severity === "error");
+      refusal = messages.find((message) => message.severity === "error" && isItsFault(message));
       if (refusal) continue;
       toast.value = { text: say("decisions.recorded"), before: work.value };
       change({ decisions, guessing: false });

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Source } from "../engine/types";
 import { receive } from "../state/intake";
-import { hasTable, messages, settled } from "../state/outcome";
+import { form, messages, settled } from "../state/outcome";
 import { ask, change, sourcesOf, work } from "../state/work";
 import { language, say } from "../words";
 import { Button, Dialog, FileButton, IconButton, TextField } from "./controls";
@@ -79,7 +79,7 @@ export function DecisionsScreen() {
           <FileButton name="decisions" onFiles={(files) => receive(files, "decisions")}>
             {say("decisions.open")}
           </FileButton>
-          <Button kind="primary" icon="plus" disabled={!hasTable.value} onClick={() => setAdding(true)}>
+          <Button kind="primary" icon="plus" disabled={!form.value} onClick={() => setAdding(true)}>
             {say("decisions.add")}
           </Button>
         </div>

@@ -7,6 +7,8 @@ import { changeOptions, options } from "../state/work";
 import { say, sayIfKnown } from "../words";
 import { Choices, type Choice } from "./controls";
 
+const ROWS_ABOVE_FAULT = 5;
+
 export function isAbout(message: Message, reading: Reading): boolean {
   return message.file === reading.file && (message.sheet === null || message.sheet === reading.sheet);
 }
@@ -46,6 +48,11 @@ export function Preview({ reading }: { reading: Reading }) {
   const marks = messages.value.filter((message) => message.severity !== "note" && isAbout(message, reading));
   const markAt = (line: number, column: number | null) =>
     marks.find((mark) => mark.line === line && mark.column === column);
+  // With fewer rows above it, the row at fault is in sight.
+  const faultAt = reading.rows.findIndex(({ line }) =>
+    marks.some((mark) => mark.severity === "error" && mark.line === line),
+  );
+  const rows = reading.rows.filter((_, at) => at < ROWS_ABOVE_FAULT || at >= faultAt);
   const leftOut = new Set(reading.left_out.flatMap(({ lines }) => lines));
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -76,8 +83,8 @@ export function Preview({ reading }: { reading: Reading }) {
           </tr>
         </thead>
         <tbody>
-          {reading.rows.map(({ line, cells }, at) => {
-            const skips = line > (reading.rows[at - 1]?.line ?? line) + 3;
+          {rows.map(({ line, cells }, at) => {
+            const skips = at === ROWS_ABOVE_FAULT && faultAt > at;
             const classes = [markAt(line, null)?.severity, leftOut.has(line) && "left-out", skips && "after-gap"];
             return (
               <tr key={line} class={classes.filter(Boolean).join(" ")}>

@@ -1,6 +1,6 @@
 import type { Option } from "../../engine/types";
 import { itemsOf, keyedValue, valueOf, valuesOf, withKeyed, withValues } from "../../state/options";
-import { inputColumns } from "../../state/outcome";
+import { inputColumns, valuesSeen } from "../../state/outcome";
 import { changeOptions, options } from "../../state/work";
 import { say } from "../../words";
 import { Chips, Fold, SelectField, Switch, TextField } from "../controls";
@@ -55,7 +55,9 @@ function RankWithin() {
 function Bands({ header }: { header: string }) {
   const edges = keyedValue(options.value, "bands", header) ?? "";
   const isNumeric = header === "age" || inputColumns.value.some((column) => column.header === header && column.numeric);
-  if (!isNumeric && !edges) return null;
+  // Levels and years of school are few, and need no bands.
+  const isSpread = header === "age" || valuesSeen(header).length > 4;
+  if (!(isNumeric && isSpread) && !edges) return null;
   return (
     <TextField
       name="bands"

@@ -1,7 +1,7 @@
 // Which rows count, and who is who.
 import { useState } from "preact/hooks";
 import { valuesOf, withFixes, withValues } from "../../state/options";
-import { inputColumns, outcome } from "../../state/outcome";
+import { inputColumns, valuesSeen } from "../../state/outcome";
 import { changeOptions, options } from "../../state/work";
 import { say } from "../../words";
 import { Button, Fold, IconButton, SelectField, TextField, type Choice } from "../controls";
@@ -24,14 +24,6 @@ const TESTS = [
   [">", "more"],
   [">=", "at_least"],
 ] as const;
-
-function valuesSeen(header: string): string[] {
-  const seen = (outcome.value?.readings ?? []).flatMap(({ columns, rows }) => {
-    const at = columns.findIndex((column) => column.header === header);
-    return rows.map(({ cells }) => cells[at] ?? "");
-  });
-  return [...new Set(seen)].filter(Boolean);
-}
 
 function NewFilter() {
   const [header, setHeader] = useState("");
