@@ -3,14 +3,14 @@
 //! Standings can be the results of further standings: those of a season's events, of teams, or across tables.
 
 use crate::error::{Error, Result, Warning};
-use crate::load::Files;
+use crate::load::{Files, Ruling};
 use crate::message::message;
 use crate::order::{self, Ranking};
 use crate::read::Dialect;
 use crate::rules::formula::Input;
 use crate::rules::{Kind, Plan};
 use crate::standings::{EventStandings, Standings};
-use crate::tally::{self, Collector, Gathered, Placing, Ruling, Tallied};
+use crate::tally::{self, Collector, Gathered, Placing, Tallied};
 
 /// What a published table is read with.
 #[derive(Clone, Debug)]

@@ -1,12 +1,13 @@
 //! The outcome, as a library user reads it.
 
 use crate::error::{Error, Result, Warning, quoted};
+use crate::load::Ruling;
 use crate::message::{list, message};
 use crate::order::list::Passage;
 use crate::order::{Ranking, Split};
 use crate::read::Dialect;
 use crate::rules::Plan;
-use crate::tally::{Ruling, Tallied};
+use crate::tally::Tallied;
 use crate::value::figure::Figure;
 use crate::value::name::header_key;
 use crate::value::status::Status;

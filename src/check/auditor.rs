@@ -5,8 +5,8 @@ use super::index::Index;
 use super::published::Part;
 use super::{Audit, Difference, DifferenceKind};
 use crate::error::{Error, Location, Result, Warning, quoted};
+use crate::load::Category;
 use crate::message::message;
-use crate::tally::Category;
 use crate::value::name;
 use crate::write::{Column, Kind, Table};
 

@@ -3,8 +3,8 @@
 use super::evidence::{self, Shown};
 use super::workings::{Term, Working};
 use super::{Comparison, Evidence, Explanation};
+use crate::load::Ruling;
 use crate::read::Verdict;
-use crate::tally::Ruling;
 use crate::value::figure::shown;
 use crate::value::{NOBODY, NONE, UNIT, number};
 use crate::{Language, Standings};

@@ -1,8 +1,8 @@
 //! Short phrases that explanations and tables share.
 
+use crate::load::Ruling;
 use crate::read::Verdict;
 use crate::rules::{Direction, Kind, Measure, Rule};
-use crate::tally::Ruling;
 use crate::value::{NONE, UNIT, date, duration, number};
 use crate::{Language, Row, Standings};
 use icu_plurals::{PluralCategory, PluralRules};

@@ -4,8 +4,9 @@ use super::evidence::{self, History, Shown};
 use super::workings::{Term, Working};
 use super::{Comparison, Evidence, Explanation, Line, awards, phrases};
 use crate::error::{Location, visible};
+use crate::load::Ruling;
 use crate::message::translation;
-use crate::tally::{Member, Ruling};
+use crate::tally::Member;
 use crate::value::{NOBODY, NONE};
 use crate::{Language, Row, Standings};
 

@@ -4,9 +4,10 @@
 
 use super::{Ranking, Split};
 use crate::error::{Error, Result, Warning, quoted};
+use crate::load::{Category, Field};
 use crate::message::{Argument, list, message};
 use crate::rules::{Plan, Prizes};
-use crate::tally::{Category, Field, Tallied};
+use crate::tally::Tallied;
 use crate::value::NOBODY;
 use foldhash::HashMap;
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! Lists those who are tied in dictionary order. It never changes who is level with whom.
 
 use super::refine::Rows;
+use crate::load::Field;
 use crate::parallel::WORTHWHILE;
-use crate::tally::Field;
 use crate::value::collate;
 use crate::value::texts::Texts;
 use rayon::prelude::*;

@@ -2,8 +2,9 @@
 
 use super::gathered::Results;
 use super::kept::put_events_in_order;
-use super::{Gathered, Ruling, Tallied, unused};
+use super::{Gathered, Tallied, unused};
 use crate::error::{Error, Result, Warning};
+use crate::load::Ruling;
 use crate::message::message;
 use crate::read::Verdict;
 use crate::rules::Plan;

@@ -1,9 +1,10 @@
 //! Everything that was read. It never changes, and can be tallied any number of times.
 
 use super::measures::{self, Adjustment};
-use super::{Field, Ledger, Ruling, Tallied, statuses};
+use super::{Ledger, Tallied, statuses};
 use crate::DateOrder;
 use crate::error::{Error, Result, Warning, quoted};
+use crate::load::{Field, Ruling};
 use crate::message::{Fix, list, message};
 use crate::read::Verdict;
 use crate::rules::Plan;

@@ -1,7 +1,7 @@
 //! Working the measures out, each after those that it uses.
 
-use super::Ruling;
 use crate::error::{Error, Result};
+use crate::load::Ruling;
 use crate::message::message;
 use crate::read::Verdict;
 use crate::rules::formula::{Column, Input, Scope};

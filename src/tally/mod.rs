@@ -15,13 +15,13 @@ mod statuses;
 mod teams;
 mod unused;
 
-pub(crate) use crate::load::{Category, Field, Ruling};
 pub(crate) use collect::Collector;
 pub(crate) use each_event::{Placing, season};
 pub(crate) use gathered::{Gathered, Until};
 pub(crate) use teams::Member;
 
 use crate::error::Result;
+use crate::load::{Field, Ruling};
 use crate::rules::Plan;
 use crate::rules::formula::{Formula, holds};
 use crate::stages::{Context, Frame, Schedule};

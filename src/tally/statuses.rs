@@ -1,7 +1,8 @@
 //! Each competitor's status: from a decision, from a result, or for having none.
 
-use super::{Ruling, Tallied};
+use super::Tallied;
 use crate::error::{Result, Warning, quoted};
+use crate::load::Ruling;
 use crate::message::{Argument, list, message};
 use crate::read::Verdict;
 use crate::rules::Plan;

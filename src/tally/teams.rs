@@ -1,8 +1,9 @@
 //! Teams: one more stage, whose results are the ranked competitors. It keeps the best few and folds their measures.
 
+use super::Tallied;
 use super::measures::{self, Adjustment, MeasureScope};
-use super::{Field, Ruling, Tallied};
 use crate::error::{Error, Result, quoted};
+use crate::load::{Field, Ruling};
 use crate::message::message;
 use crate::rules::formula::Formula;
 use crate::rules::stages::Key;

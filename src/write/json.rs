@@ -2,7 +2,7 @@
 
 use super::table::{Cell, Table};
 use crate::explain::json::{Json, decision};
-use crate::tally::Ruling;
+use crate::load::Ruling;
 use crate::value::{NONE, date};
 use std::io::{self, Write};
 

@@ -194,7 +194,7 @@ impl<'a> Table<'a> {
     /// A line for each decision.
     pub(super) fn notes(&self) -> Vec<String> {
         let language = self.view.language;
-        let note = |ruling: &crate::tally::Ruling| {
+        let note = |ruling: &crate::load::Ruling| {
             let what = phrases::decision(self.standings, ruling, language);
             language.say("decision.line", &[("who", &ruling.who), ("what", &what)])
         };

@@ -3,10 +3,10 @@
 use crate::explain::phrases::{self, Audience};
 use crate::explain::{Comparison, Line};
 use crate::language::capitalised;
+use crate::load::Ruling;
 use crate::message::{list, message};
 use crate::order::Split;
 use crate::rules::{Criterion, Rule};
-use crate::tally::Ruling;
 use crate::write::table::Table;
 
 /// Beyond this, a row names only the criterion that decided.
