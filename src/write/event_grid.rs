@@ -118,6 +118,9 @@ impl<'a> EventGrid<'a> {
         if let Some(attempts) = plan.attempts().filter(|_| frame.status(row).is_none()) {
             return self.tries(attempts, row);
         }
+        if let Some(word) = plan.events.show.and_then(|slot| self.word(slot, row)) {
+            return Some(Cell::Text(word));
+        }
         let scores = |slot: usize| rows.filter_map(move |row| some(frame.values[slot].get(row)));
         let value = plan.events.show.and_then(|slot| scores(slot).reduce(i64::saturating_add));
         let value = value.map(|score| self.as_shown(score));
@@ -131,6 +134,12 @@ impl<'a> EventGrid<'a> {
         let value = value.filter(|&value| value != 0 || status.is_none());
         let discarded = frame.fates[row] == Fate::Discarded;
         (value.is_some() || status.is_some()).then_some(Cell::Score { value, status, discarded })
+    }
+
+    /// A result's value, if it is one of a role's words.
+    fn word(self, slot: usize, row: usize) -> Option<&'a str> {
+        let at = some(self.frame.values[slot].get(row))? / UNIT;
+        self.standings.plan.values[slot].words.get(at as usize).map(String::as_str)
     }
 
     fn tries(self, attempts: &Attempts, row: usize) -> Option<Cell<'a>> {
@@ -147,9 +156,7 @@ impl<'a> EventGrid<'a> {
         let scope = Rows::new(self.frame, row..row + 1, &context);
         let is_forfeit =
             crosstable.forfeit.iter().any(|forfeit| forfeit.evaluate(&scope).is_ok_and(|is| holds(is.get(0))));
-        let word = some(self.frame.values[crosstable.side].get(row))
-            .and_then(|at| plan.values[crosstable.side].words.get((at / UNIT) as usize));
-        let side = match word {
+        let side = match self.word(crosstable.side, row) {
             _ if opponent == NOBODY => "",
             _ if is_forfeit => "f",
             word => word.map_or("-", |word| &word[..word.ceil_char_boundary(1)]),

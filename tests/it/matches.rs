@@ -34,6 +34,12 @@ fn a_net_run_rate_counts_balls_and_charges_a_side_that_is_all_out() {
 }
 
 #[test]
+fn a_finished_match_with_no_winner_draws_a_warning() {
+    results(&format!("{CRICKET} / A,B,120,4,20,121,3,18,20,")).rank("cricket").warns("passed its target");
+    results(&format!("{CRICKET} / A,B,120,4,20,120,3,20,20,tie")).rank("cricket").warns("runs are level");
+}
+
+#[test]
 fn a_score_that_cannot_be_is_refused_at_its_line() {
     results(&format!("{CRICKET} / A,B,120,4,18.7,90,3,20,20,A")).rank("cricket").refuses(&["line 2", "18.7"]);
     results(&format!("{CRICKET} / A,B,120,4,20,90,3,20,20,C")).rank("cricket").refuses(&["line 2", "\"C\""]);

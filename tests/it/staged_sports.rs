@@ -71,8 +71,8 @@ fn failures_above_the_best_height_do_not_count() {
     let rows =
         "A,1.80,XO / A,1.85,XO / A,1.90,X / B,1.80,O / B,1.85,XO / B,1.90,XXX / C,1.80,XXO / C,1.85,O / D,1.80,XXX";
     results(&format!("athlete,height,attempts / {rows}"))
-        .rank("high-jump")
-        .gives("rank,competitor,best / 1,C,1.85 / 2,B,1.85 / 3,A,1.85 / ,D,");
+        .rank("high-jump --detail")
+        .gives("rank,competitor,best,1.80 / 1,C,1.85,XXO / 2,B,1.85,O / 3,A,1.85,XO / ,D,,XXX");
 }
 
 #[test]
