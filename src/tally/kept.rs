@@ -9,6 +9,7 @@ use crate::message::message;
 use crate::read::LaneEvent;
 use crate::rules::Plan;
 use crate::rules::formula::Column;
+use crate::rules::stages::Step;
 use crate::stages::{Fate, Frame, Origin, Origins, Values};
 use crate::value::events::RunningOrder;
 use crate::value::figure::shown;
@@ -153,8 +154,8 @@ impl Kept {
         if watched.contains(&true) && !plan.allows_second_tries {
             warnings.extend(repeated_rows::same_again(&frame, &unread, &watched, plan, field, &events));
         }
-        if plan.places_by_event() {
-            warnings.extend(repeated_rows::lone_result(&frame, &events));
+        if plan.places_by_event() || plan.stages.iter().any(|stage| matches!(stage.step, Step::Fill(_))) {
+            warnings.extend(repeated_rows::lone_result(&frame, &events, plan));
         }
         Ok(GatheredResults::Kept { frame, events, numbered })
     }

@@ -53,7 +53,8 @@ pub(super) fn same_again(
 }
 
 /// Warns of an event that one row alone names. If that is a slip, everyone else is taken to have missed it.
-pub(super) fn lone_result(frame: &Frame, events: &[String]) -> Option<Warning> {
+pub(super) fn lone_result(frame: &Frame, events: &[String], plan: &Plan) -> Option<Warning> {
+    let in_a_row = if plan.has_matches { 2 } else { 1 };
     let (mut counts, mut last) = (vec![0usize; events.len()], vec![0; events.len()]);
     for (row, &event) in
         frame.events.iter().enumerate().filter(|&(row, &event)| event != NOBODY && frame.fates[row] != Fate::Absent)
@@ -62,8 +63,12 @@ pub(super) fn lone_result(frame: &Frame, events: &[String]) -> Option<Warning> {
     }
     let names_event =
         |row: &usize| frame.origin(*row).is_some_and(|origin| frame.origins.files[origin.source as usize].names_events);
-    let row = frame
-        .earliest((0..events.len()).filter(|&event| counts[event] == 1).map(|event| last[event]).filter(names_event))?;
+    let row = frame.earliest(
+        (0..events.len())
+            .filter(|&event| (1..=in_a_row).contains(&counts[event]))
+            .map(|event| last[event])
+            .filter(names_event),
+    )?;
     let warning = Warning::new(message!("lone-result", event = quoted(&events[frame.events[row] as usize])));
-    counts.iter().any(|&count| count > 2).then(|| warning.at(frame.location(row)))
+    counts.iter().any(|&count| count > 2 * in_a_row).then(|| warning.at(frame.location(row)))
 }
