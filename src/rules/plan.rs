@@ -254,6 +254,11 @@ impl Plan {
             || self.order.iter().any(|criterion| criterion.rule.reads(slot))
     }
 
+    /// Whether a competitor's figures depend on how their opponents did.
+    pub(crate) fn reads_opponents(&self) -> bool {
+        self.measures.iter().any(|measure| measure.reads(|input| matches!(input, Input::OpponentMeasure(_))))
+    }
+
     /// Whether a stage works a value out only to check the results with it.
     pub(crate) fn is_only_checked(&self, slot: usize) -> bool {
         let is_it = |input| input == Input::Value(slot);

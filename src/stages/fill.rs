@@ -35,13 +35,16 @@ pub(super) fn run(values: &[(usize, Formula)], frame: &mut Frame, context: &Cont
         held[competition as usize].push(event);
     }
     let events_of = |entry: u32| &held[schedule.competition(field, entry) as usize];
-    let expected: u64 = field.listed().map(|entry| events_of(entry).len() as u64).sum();
+    let takes_part = |&entry: &u32| field.is_listed(entry) || frame.live(frame.of(entry)).next().is_some();
+    let entries: Vec<u32> =
+        (0..field.len() as u32).filter(takes_part).filter(|&entry| !field.is_unknown(entry)).collect();
+    let expected: u64 = entries.iter().map(|&entry| events_of(entry).len() as u64).sum();
     if expected.saturating_sub(frame.len() as u64) > MOST_MISSED as u64 {
         return Err(Error::limit(message!("too-many-missed", most = MOST_MISSED)).help(message!("check-the-events")));
     }
 
     let mut missed = Vec::new();
-    for entry in field.listed() {
+    for entry in entries {
         let is_missed = |event: &&u32| frame.live(frame.of_event(entry, **event)).next().is_none();
         missed.extend(events_of(entry).iter().filter(is_missed).map(|&event| (entry, event)));
     }

@@ -142,7 +142,8 @@ impl Kept {
             true => number_events(&mut frame),
             false => put_events_in_order(&mut frame, events.iter().collect(), plan, warnings),
         };
-        if !field.out.is_empty() {
+        // An opponent is worth their points, whether or not they are listed.
+        if !field.out.is_empty() && !plan.reads_opponents() {
             // Someone whom nobody could name still takes a place.
             for row in 0..frame.len() {
                 if !field.is_listed(frame.entries[row]) && !field.is_unknown(frame.entries[row]) {

@@ -161,6 +161,9 @@ impl<'a> EventGrid<'a> {
             _ if is_forfeit => "f",
             word => word.map_or("-", |word| &word[..word.ceil_char_boundary(1)]),
         };
-        Cell::Game { opponent: ranking.position_of(opponent), side, value }
+        // A row's number means nothing in another table.
+        let is_here =
+            opponent != NOBODY && tallied.field.section(opponent) == tallied.field.section(self.frame.entries[row]);
+        Cell::Game { opponent: ranking.position_of(opponent).filter(|_| is_here), side, value }
     }
 }

@@ -99,3 +99,11 @@ fn a_game_with_no_result_is_named_once_its_round_has_begun() {
 fn a_round_that_one_game_alone_names_may_be_a_slip() {
     results("round,white,black,result / 1,A,B,1-0 / 1,C,D,1-0 / 1,E,F,1-0 / l,G,H,1-0").rank("chess").warns("line 5");
 }
+
+#[test]
+fn an_opponent_in_another_category_keeps_their_points() {
+    let open = results("round,white,black,result / 1,A,X,1-0 / 1,B,Y,1-0 / 2,X,Y,1-0 / 2,A,B,1/2-1/2")
+        .with("players.csv", lines("name,group / A,U10 / B,U10 / X,U12 / Y,U12"));
+    open.rank("chess --roster players.csv --where group=U10").gives("competitor,buchholz / A,2.5 / B,1.5");
+    open.rank("chess --roster players.csv --by group --detail").says(&[",w1,2w½"]);
+}
