@@ -5,6 +5,7 @@ use crate::error::{Error, Result, Warning, quoted};
 use crate::load::Ruling;
 use crate::message::{Message, message};
 use crate::read::Verdict;
+use crate::rules::Kind;
 use crate::rules::stages::{Decide, PlaceSlots};
 use crate::rules::stages::{Stage, Step};
 use crate::value::status::Status;
@@ -176,6 +177,12 @@ impl Decider<'_> {
             return Err(refusal(ruling, message!("result-contradicts")));
         }
         for (row, own, other) in opposing.into_iter().map(|row| (row, other, own)).chain([(row, own, other)]) {
+            // The tries or the rallies of the match as it was played are annulled with its score.
+            for role in self.context.plan.roles.iter().filter(|role| matches!(role.kind, Kind::Number | Kind::Count)) {
+                if let Some(slot) = role.slot.filter(|_| role.default.is_none()) {
+                    self.frame.set_value(slot, row, NONE);
+                }
+            }
             self.frame.set_value(scored, row, own);
             self.frame.set_value(conceded, row, other);
             self.frame.set_fate(row, Fate::Awarded);

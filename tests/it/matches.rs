@@ -107,3 +107,16 @@ fn an_opponent_in_another_category_keeps_their_points() {
     open.rank("chess --roster players.csv --where group=U10").gives("competitor,buchholz / A,2.5 / B,1.5");
     open.rank("chess --roster players.csv --by group --detail").says(&[",w1,2w½"]);
 }
+
+#[test]
+fn an_annulled_match_earns_nothing() {
+    let disqualified = |rows: &str| results(rows).decisions("A,dsq,,ineligible player,1");
+    disqualified(&format!("round,{CRICKET} / 1,A,B,100,10,10,101,5,9,20,B"))
+        .rank("cricket --decisions d.csv")
+        .gives("competitor,lost,points / B,0,2 / A,1,0");
+    disqualified("round,home,away,score / 1,A,B,3-0").rank("volleyball --decisions d.csv").says(&["A,0,0,0,0,"]);
+    results("round,home,away,score,home tries,away tries / 1,A,B,40-0,6,0")
+        .decisions("B,result,28-0,ineligible player,1")
+        .rank("rugby --decisions d.csv")
+        .gives("competitor,points / B,4 / A,0");
+}
