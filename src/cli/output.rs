@@ -39,6 +39,8 @@ fn failure(path: &Path, cause: Cause) -> crate::Failure {
         Cause::ReadOnly => "output.read-only",
         Cause::TooManyLinks => "output.too-many-links",
         Cause::Io(error) => match error.kind() {
+            // The table was refused, and the file is not at fault.
+            _ if error.get_ref().is_some_and(|inner| inner.is::<standings::Error>()) => return error.into(),
             // A reader that has seen enough is no fault, and `main` knows it by this error.
             ErrorKind::BrokenPipe => return error.into(),
             ErrorKind::NotFound | ErrorKind::NotADirectory => "output.no-folder",

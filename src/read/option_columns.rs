@@ -155,7 +155,10 @@ impl Binding {
         let has_events = |lane: &Lane| matches!(lane.event, LaneEvent::Named(_) | LaneEvent::Numbered(_));
         let competitor = plan.competitor();
         let is_an_id = !Finder::new(&[header.to_owned()]).matching(&competitor.headers[..competitor.ids]).is_empty();
-        if !(several_files || self.lanes.iter().any(has_events) || matches!(self.options.event, Some(Cells::Column(_))))
+        if !(several_files
+            || plan.allows_second_tries
+            || self.lanes.iter().any(has_events)
+            || matches!(self.options.event, Some(Cells::Column(_))))
             || !plan.setup.tell_apart.is_empty()
             || is_an_id
             || self.label.is_some()

@@ -204,12 +204,16 @@ pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names:
     known.extend(ListColumn::ALL.map(|column| Column::new(column.header(), Kind::List(column))));
     let measures = standings.plan.measures.iter().enumerate();
     known.extend(measures.map(|(at, measure)| Column::new(&measure.name, Kind::Measure(at))));
+    // In a table of teams, the column that names them is the competitor.
+    let teams = standings.plan.setup.teams.as_deref();
     let attributes = standings.tallied.field.attributes.iter();
+    let attributes =
+        attributes.filter(|category| teams.is_none_or(|teams| header_key(teams) != header_key(&category.header)));
     known.extend(attributes.map(|category| Column::new(&category.header, Kind::Text(category))));
     known.extend(of_events(standings));
 
     let header_in_results = |column: &Column<'_>| match column.kind {
-        Kind::Competitor => standings.competitor_header.as_deref(),
+        Kind::Competitor => teams.or(standings.competitor_header.as_deref()),
         Kind::Name => standings.tallied.field.label.as_ref().map(|label| label.header.as_str()),
         _ => None,
     };

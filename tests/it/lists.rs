@@ -45,3 +45,16 @@ fn movement_is_counted_from_the_table_after_an_event() {
         .rank("series --since 1")
         .gives("competitor,previous,moved / C,3,2 / B,2,0 / A,1,-2");
 }
+
+#[test]
+fn a_second_try_from_another_school_may_be_a_namesakes() {
+    results("name,school,p1 / Maria Silva,N,10 / Maria Silva,S,9 / Caio,S,5")
+        .rank("contest --set repeats=last")
+        .warns("school");
+}
+
+#[test]
+fn teams_cannot_be_ranked_with_their_names_hidden() {
+    pupils().rank("contest --teams school --hide school").refuses(&[]);
+    assert!(!pupils().rank("contest --hide nothing -o out.csv").err.contains("cannot be written"));
+}
