@@ -108,7 +108,7 @@ impl SpareColumns {
             }
         }
         if !uncounted.is_empty() {
-            let advice = match binding.layout.warn_of_numbers {
+            let advice = match judge.expects_figures() {
                 true => message!("name-all-that-count"),
                 false => message!("penalties-are-decisions"),
             };
@@ -146,8 +146,20 @@ impl Judge<'_> {
         optional.find(|role| role.kind == kind).map(|role| Fix::column(&role.name, self.header(spare)))
     }
 
+    /// Whether any column of figures could be one that counts. A role that only its own name finds is easily missed.
+    fn expects_figures(&self) -> bool {
+        let is_missed = |&id: &usize| {
+            let role = &self.plan.roles[id];
+            matches!(role.kind, Kind::Number | Kind::Count | Kind::Duration)
+                && self.plan.version > 1
+                && role.headers.len() == 1
+                && self.binding.readings.iter().all(|reading| reading.role != id)
+        };
+        self.binding.layout.warn_of_numbers || self.binding.layout.optional.iter().any(is_missed)
+    }
+
     fn would_be_expected_to_count(&self, spare: &Spare) -> bool {
-        let is_beside_scores = self.binding.layout.warn_of_numbers && !headers::is_descriptive(self.header(spare));
+        let is_beside_scores = self.expects_figures() && !headers::is_descriptive(self.header(spare));
         (spare.is_expected || is_beside_scores) && spare.sample.is_mostly_figures() && !spare.gives_statuses
     }
 

@@ -188,3 +188,22 @@ fn a_value_from_the_roster_holds_before_the_first_result() {
         .rank("r.toml --roster teams.csv")
         .gives("competitor,points / C,9 / A,8 / B,7");
 }
+
+#[test]
+fn figures_that_an_optional_role_may_have_missed_draw_a_warning() {
+    let rules = "version = 2\norder = ['total']\nlayouts = [{ needs = ['competitor', 'x'], optional = ['bonus'] }]\n\
+                 roles = { x.type = 'number', bonus.type = 'number' }\nmeasures.total.sum = 'x + if(given(bonus), bonus, 0)'";
+    results("competitor,x,extra / a,1,5 / b,2,").with("r.toml", rules).rank("r.toml").warns("extra");
+    results("competitor,x / a,1 / b,2").with("r.toml", rules).rank("r.toml").is_quiet();
+}
+
+#[test]
+fn a_logarithm_is_exact_where_it_can_be_and_an_empty_cell_is_no_word() {
+    let rules = "version = 2\norder = ['log']\nlayouts = [{ needs = ['competitor', 'x', 'end'] }]\n\
+                 roles = { x.type = 'number', end = { type = 'word', words.SO = [] } }\n\
+                 measures = { log.sum = 'log10(x)', whole.sum = 'floor(log10(x))', plain.count = \"end != 'SO'\" }";
+    results("competitor,x,end / a,1000, / b,2,SO")
+        .with("r.toml", rules)
+        .rank("r.toml")
+        .gives("competitor,log,whole,plain / a,3.00000,3,1 / b,0.30103,0,0");
+}

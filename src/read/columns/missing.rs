@@ -22,8 +22,12 @@ const MOST_ALTERNATIVES: usize = 3;
 pub(super) fn layouts_help(plan: &Plan) -> Message {
     let describe = |layout: &Layout| {
         let roles = layout.needs.iter().chain(layout.across.as_ref().map(|across| &across.role));
-        let roles = list(roles.map(|&role| &plan.roles[role].name), 99);
-        message!("layout-and-roles", layout = &layout.about, roles).into()
+        let names: Vec<&str> = roles.map(|&role| plan.roles[role].name.as_str()).collect();
+        // A layout with no description of its own is described by its roles already.
+        if layout.about == names.join(", ") {
+            return list(names, 99);
+        }
+        message!("layout-and-roles", layout = &layout.about, roles = list(names, 99)).into()
     };
     message!("rules-read", layouts = Argument::Lines(plan.layouts.iter().map(describe).collect()))
 }

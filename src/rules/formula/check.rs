@@ -239,6 +239,8 @@ impl Checker<'_> {
                 let terms = self.definitions.terms.iter().map(|(term, _)| term.name());
                 let error = here.unknown_word(name, known.iter().map(|(name, ..)| name.as_str()).chain(terms));
                 let is_measure = self.names.values.is_some() && self.names.declared.contains(&name);
+                let is_fact = COMPETITION_FACTS.iter().any(|(fact, _)| *fact == name);
+                let error = error.maybe_help(is_fact.then(|| message!("fact-in-a-measure", name)));
                 Err(error.maybe_help(is_measure.then(|| message!("measure-in-fold", name))))
             }
         }
@@ -304,6 +306,11 @@ impl Checker<'_> {
         }
         let (other, _) = self.check(node, other)?;
         let word = Expression::Constant(self.word(self.last_read, word, &at_word)?);
+        // An empty cell is not that word. Version 1 held that it is neither.
+        if operator == Operator::Unequal && self.definitions.exact {
+            let is = applied(Operator::Equal, other, word);
+            return Ok(Some((Expression::Call(Function::Not, vec![is]), Type::Number)));
+        }
         Ok(Some((if at == 0 { applied(operator, word, other) } else { applied(operator, other, word) }, Type::Number)))
     }
 

@@ -16,6 +16,7 @@ pub(in crate::rules) enum Function {
     Ceil,
     Round,
     Pow,
+    Log10,
     /// Cricket's overs as balls: 19.4 is 118.
     Balls,
     Overs,
@@ -27,7 +28,7 @@ pub(in crate::rules) enum Function {
 /// A name, its function, how many arguments it takes, and its type if that is not its first argument's.
 pub(super) type Signature = (&'static str, Function, RangeInclusive<usize>, Option<Type>);
 
-pub(super) const FUNCTIONS: [Signature; 13] = [
+pub(super) const FUNCTIONS: [Signature; 14] = [
     ("given", Function::Given, 1..=1, Some(Type::Number)),
     ("not", Function::Not, 1..=1, Some(Type::Number)),
     ("min", Function::Min, 2..=99, None),
@@ -37,6 +38,7 @@ pub(super) const FUNCTIONS: [Signature; 13] = [
     ("ceil", Function::Ceil, 1..=1, None),
     ("round", Function::Round, 1..=2, None),
     ("pow", Function::Pow, 2..=2, Some(Type::Number)),
+    ("log10", Function::Log10, 1..=1, Some(Type::Number)),
     ("balls", Function::Balls, 1..=1, Some(Type::Number)),
     ("overs", Function::Overs, 1..=1, Some(Type::Number)),
     ("seconds", Function::Seconds, 1..=1, Some(Type::Number)),
@@ -74,6 +76,7 @@ impl Function {
                 a.rounded(10i64.pow((6 - decimals) as u32), Rounding::HalfAway)
             }
             Self::Pow => a.power(b, exact),
+            Self::Log10 => a.logarithm(exact),
             Self::Balls => {
                 let overs = a.millionths()?;
                 in_range(i128::from(overs / UNIT * UNIT) * 6 + i128::from(overs % UNIT) * 10).map(N::from_millionths)

@@ -30,6 +30,8 @@ pub(super) trait Number: Copy + Ord + Default + std::hash::Hash + 'static {
     fn times(self, other: Self, exact: bool) -> Option<Self>;
     fn over(self, other: Self, exact: bool) -> Option<Self>;
     fn power(self, exponent: Self, exact: bool) -> Option<Self>;
+    /// To the base ten.
+    fn logarithm(self, exact: bool) -> Option<Self>;
     /// To a multiple of `step` millionths.
     fn rounded(self, step: i64, rounding: Rounding) -> Option<Self>;
     /// Without the last digits, where three thirds fall short of one. It is what comparisons see.
@@ -92,6 +94,10 @@ impl Number for i64 {
         Wide::from_millionths(self).power(Wide::from_millionths(exponent), false)?.millionths()
     }
 
+    fn logarithm(self, exact: bool) -> Option<Self> {
+        if exact { None } else { Wide::from_millionths(self).logarithm(false)?.millionths() }
+    }
+
     fn rounded(self, step: i64, rounding: Rounding) -> Option<Self> {
         in_range(to_multiple(self.into(), step.into(), rounding)?)
     }
@@ -118,6 +124,11 @@ fn scaled(a: i128, b: i128, divisor: i128) -> Option<Wide> {
     let (product, divisor) = (I256::from(a) * I256::from(b), I256::from(divisor));
     let size = (product.abs() + divisor.abs() / 2) / divisor.abs();
     wide_in_range(i128::try_from(if (product < 0) == (divisor < 0) { size } else { -size }).ok()?)
+}
+
+/// With digits to spare.
+fn decimal(value: Wide) -> DBig {
+    DBig::from_parts(value.into(), -24).with_precision(50).value()
 }
 
 impl Number for Wide {
@@ -151,9 +162,8 @@ impl Number for Wide {
         scaled(self, WIDE_UNIT, other)
     }
 
-    /// In decimal arithmetic with digits to spare, so that every platform agrees and an exact power is exact.
+    /// In decimal arithmetic, so that every platform agrees and an exact power is exact.
     fn power(self, exponent: Self, _: bool) -> Option<Self> {
-        const DIGITS: usize = 50;
         let is_whole = exponent % WIDE_UNIT == 0;
         match self {
             _ if exponent == 0 => return Some(WIDE_UNIT),
@@ -162,7 +172,6 @@ impl Number for Wide {
             ..0 if !is_whole => return Some(Self::NONE),
             _ => {}
         }
-        let decimal = |value: i128| DBig::from_parts(value.into(), -24).with_precision(DIGITS).value();
         let logarithm = decimal(self.abs()).ln() * decimal(exponent);
         // Beyond these, the power is out of range, or too small to show.
         if logarithm > DBig::from(33) {
@@ -173,6 +182,14 @@ impl Number for Wide {
         }
         let size = i128::try_from((logarithm.exp() * DBig::from(WIDE_UNIT)).to_int().value()).ok()?;
         wide_in_range(if self < 0 && exponent / WIDE_UNIT % 2 != 0 { -size } else { size })
+    }
+
+    fn logarithm(self, _: bool) -> Option<Self> {
+        if self <= 0 {
+            return Some(Self::NONE);
+        }
+        let logarithm = decimal(self).ln() / decimal(10 * WIDE_UNIT).ln();
+        i128::try_from((logarithm * DBig::from(WIDE_UNIT)).to_int().value()).ok()
     }
 
     fn rounded(self, step: i64, rounding: Rounding) -> Option<Self> {
