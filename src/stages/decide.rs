@@ -11,7 +11,7 @@ use crate::rules::stages::{Stage, Step};
 use crate::value::status::Status;
 use crate::value::{NONE, UNIT, in_range};
 
-fn in_events<'a>(rulings: &'a [Ruling]) -> impl Iterator<Item = (&'a Ruling, u32)> {
+fn in_events(rulings: &[Ruling]) -> impl Iterator<Item = (&Ruling, u32)> {
     rulings.iter().filter_map(|ruling| Some((ruling, ruling.event?)))
 }
 

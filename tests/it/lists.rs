@@ -10,7 +10,7 @@ fn pupils() -> Folder {
 fn tasks_have_weights() {
     let phases = results("name,p1,p2 / Ana,10,0 / Bia,0,5");
     phases.rank("contest --set weights=0.3,0.7").gives("competitor,total / Bia,3.5 / Ana,3.0");
-    phases.rank("contest --set weights=1,2,3").refuses(&["weights"]);
+    phases.rank("contest --set weights=1,2,3").refuses(&["one weight for each task"]);
 }
 
 #[test]
