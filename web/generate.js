@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parse } from "smol-toml";
+import { encode } from "./src/engine/base85.js";
 
 /** Gives each phrase its dotted key. A phrase with plural forms stays one entry. */
 function flatten(table, prefix, phrases) {
@@ -20,7 +21,4 @@ for (const code of readdirSync("../lang").sort()) {
     words[code] = flatten(parse(readFileSync(`../lang/${code}/app.toml`, "utf8")).app, "", {});
 }
 writeFileSync("generated/words.json", JSON.stringify(words));
-writeFileSync(
-  "generated/engine.txt",
-  gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }).toString("base64"),
-);
+writeFileSync("generated/engine.txt", encode(gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 })));

@@ -335,6 +335,10 @@ def test_text_stays_text_and_nothing_can_be_fetched(app: App) -> None:
     policy = app.page.find("meta[http-equiv]").get_attribute("content") or ""
     assert policy.startswith("default-src 'none';") and not re.search(r"connect-src|https?:|\*|'self'", policy)
     assert app.page.evaluate("fetch('data:,x').then(() => 'fetched', () => 'refused')") == "refused"
+    # Firefox reports that refusal as an error of the page.
+    errors = app.page.browser.errors
+    if app.page.browser.name == "firefox":
+        errors.remove(wait_for(lambda: next((error for error in errors if "data:,x" in error), None)))
     assert app.page.fetched() == []
 
 

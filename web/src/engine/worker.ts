@@ -1,5 +1,6 @@
 // Runs the engine away from the page, one question at a time.
 import start, { Engine } from "../../generated/engine";
+import { decode } from "./base85";
 import type { FromWorker, ToWorker } from "./types";
 
 function post(message: FromWorker, transfer: Transferable[] = []): void {
@@ -9,11 +10,8 @@ function post(message: FromWorker, transfer: Transferable[] = []): void {
 // The engine calls this as it reads.
 Object.assign(self, { reportProgress: (progress: number) => post({ progress }) });
 
-async function load(base64: string): Promise<Engine> {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+async function load(packed: string): Promise<Engine> {
+  const unpacked = new Blob([decode(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
   await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
   return new Engine();
 }

@@ -68,6 +68,8 @@ function Projector({ html, onClose }: { html: string; onClose: () => void }) {
     shown.location.hash = "projector";
     shown.addEventListener("hashchange", () => shown.location.hash.startsWith("#projector") || onClose());
     shown.focus();
+    // On the whole screen, the browser keeps Escape for itself.
+    parentElement?.addEventListener("fullscreenchange", () => (document.fullscreenElement ? shown.focus() : onClose()));
     // Without it, the window is still filled.
     parentElement?.requestFullscreen?.().catch(() => undefined);
   };
