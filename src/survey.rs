@@ -39,10 +39,11 @@ impl Input {
             let sample = Input::rows("", table.headers.clone(), rows);
             let (account, standings) = Competition::new(candidates[at].clone()).results(sample).inspect();
             let columns = account.files().iter().flat_map(|file| &file.columns);
+            let reader = plans[at].each_event.as_deref().unwrap_or(&plans[at]);
             // A column that is only searched for statuses is no sign of a sport.
             let is_status =
-                |name: &String| plans[at].roles.iter().any(|role| role.name == *name && role.kind == Kind::Status);
-            let used = columns.filter(|column| !column.roles.iter().all(is_status)).count();
+                |name: &String| reader.roles.iter().any(|role| role.name == *name && role.kind == Kind::Status);
+            let used = columns.filter(|column| !column.added && !column.roles.iter().all(is_status)).count();
             fitting.push((Reverse((used, standings.is_ok())), at));
         }
         fitting.sort_unstable();
