@@ -105,7 +105,7 @@ impl Chooser<'_> {
     #[inline]
     fn by_turn(&self, a: Candidate, b: Candidate) -> Ordering {
         let (frame, Context { schedule, field, .. }) = (self.frame, self.context);
-        let turn = |row: u32| (schedule.position(field, frame.entries[row as usize], frame.events[row as usize]), row);
+        let turn = |row: u32| (schedule.position_of_row(field, frame, row as usize), row);
         if self.selection.earliest_goes { turn(b.1).cmp(&turn(a.1)) } else { turn(a.1).cmp(&turn(b.1)) }
     }
 

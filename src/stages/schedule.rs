@@ -100,6 +100,13 @@ impl Schedule {
         self.positions.get(&(self.competition(field, entry), event)).copied().unwrap_or(event)
     }
 
+    /// The same for a result. Its entry is looked up only if that matters.
+    #[inline]
+    pub(super) fn position_of_row(&self, field: &Field, frame: &Frame, row: usize) -> u32 {
+        let event = frame.events[row];
+        if self.positions.is_empty() { event } else { self.position(field, frame.entries[row], event) }
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<u32> {
         find_event(&self.names, name)
     }

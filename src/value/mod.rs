@@ -33,7 +33,12 @@ pub(crate) fn in_range(value: i128) -> Option<i64> {
 /// How many more bytes to reserve in a buffer of `bytes` that is full and is still growing. A large one leaps ahead:
 /// each move copies it to fresh pages, which is slow, and room that is never touched costs nothing.
 pub(crate) fn leap(bytes: usize) -> usize {
-    if bytes < 128 << 10 { 0 } else { (15 * bytes).min(64 << 20).max(3 * bytes).min(512 << 20) }
+    match bytes >> 10 {
+        0..128 => 0,
+        128..1024 => 15 * bytes,
+        // The allocator keeps what a move leaves behind for a while, so the moves are made while they are small.
+        _ => bytes.saturating_mul(3).clamp(64 << 20, 512 << 20),
+    }
 }
 
 /// Makes room for `more` items, with a [`leap`].

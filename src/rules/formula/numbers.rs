@@ -99,6 +99,10 @@ impl Number for i64 {
     }
 
     fn rounded(self, step: i64, rounding: Rounding) -> Option<Self> {
+        // Most values are whole already, and that is far quicker to tell.
+        if step == UNIT && self % UNIT == 0 {
+            return Some(self);
+        }
         in_range(to_multiple(self.into(), step.into(), rounding)?)
     }
 
