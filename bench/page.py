@@ -1,12 +1,18 @@
-"""Times the live page in Chromium: from a save to the screen, and each thing that a reader does."""
+"""Times the live page in a browser: from a save to the screen, and each thing that a reader does.
 
-import shutil
+It drives the browser as the tests do: run it with tests/browser on PYTHONPATH, and the browser's name as its argument.
+"""
+
+import sys
+import tempfile
 import time
+from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from browsers import Page, launch
 from viewers import SAVES, report, save, serving
 
 PAINTED = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+NEXT_UPDATE = "void (window.next = new Promise((done) => addEventListener('standings-updated', done)))"
 SEARCH = "search.value = '{}'; search.dispatchEvent(new Event('input'))"
 ACTIONS = {
     "scrolling a screen": ["scrollBy(0, 700)"] * 10,
@@ -17,7 +23,7 @@ ACTIONS = {
 
 def timed(page: Page, action: str) -> float:
     start = time.perf_counter()
-    page.evaluate(f"async () => {{ {action}; {PAINTED} }}")
+    page.evaluate(f"(async () => {{ {action}; {PAINTED} }})()")
     return time.perf_counter() - start
 
 
@@ -26,10 +32,10 @@ def measure(page: Page, rows: int) -> None:
         start = time.perf_counter()
         page.goto(f"http://127.0.0.1:{port}/")
         report("loading", [time.perf_counter() - start + timed(page, "")])
-        page.wait_for_selector("#state.live")
+        page.find("#state.live")
         delays = []
         for turn in range(1, SAVES + 1):
-            page.evaluate("() => { window.next = new Promise((done) => addEventListener('standings-updated', done)) }")
+            page.evaluate(NEXT_UPDATE)
             save(path, rows, turn)
             delays.append(timed(page, "await next"))
             time.sleep(0.5)
@@ -40,11 +46,13 @@ def measure(page: Page, rows: int) -> None:
 
 
 def main() -> None:
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        for rows in (100, 5000):
-            measure(browser.new_page(), rows)
+    with tempfile.TemporaryDirectory() as downloads:
+        browser = launch(sys.argv[1], Path(downloads))
+        try:
+            for rows in (100, 5000):
+                measure(Page(browser), rows)
+        finally:
+            browser.driver.quit()
 
 
 if __name__ == "__main__":
