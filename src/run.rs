@@ -22,6 +22,7 @@ struct Reading {
 /// With `keep_results`, the standings can show and explain every result.
 pub(crate) fn rank(mut plan: Plan, files: Files, keep_results: bool) -> Result<Standings> {
     let mut warnings = plan.doubts.clone();
+    plan.totals_only = !keep_results;
     plan.setup.also_read.extend(plan.list.quota.iter().map(|quota| quota.header.clone()));
     let mut standings = match plan.each_event.take() {
         Some(inner) => rank_season(plan, *inner, files, keep_results, &mut warnings)?,

@@ -70,6 +70,8 @@ pub(crate) struct Plan {
     pub(crate) columns: Vec<String>,
 
     pub(crate) setup: Setup,
+    /// No single result will be shown or explained.
+    pub(crate) totals_only: bool,
     /// What the file says to no effect.
     pub(crate) doubts: Vec<Warning>,
     pub(crate) named_words: Vec<NamedWord>,
@@ -165,6 +167,7 @@ impl Plan {
             allows_second_tries: tree.get("repeats").is_some(),
             warn_if_left_out: tree.each("warn_if_left_out", |header| header.text().map(Pattern::new))?,
             table_per_event: None,
+            totals_only: false,
             tables_are_apart: tree.maybe("places", |places| places.flag("renumber"))?.unwrap_or(false),
             classification: classification::check(tree, &measures, &names, &definitions)?,
             ties: Ties::of(tree)?,
@@ -252,6 +255,19 @@ impl Plan {
             || self.stages.iter().filter(matters).any(|stage| stage.step.reads(is_it))
             || self.roles.iter().filter_map(|role| role.default.as_ref()).any(|default| default.reads(is_it))
             || self.order.iter().any(|criterion| criterion.rule.reads(slot))
+    }
+
+    /// Whether nothing looks at a slot once the stage at this position has run.
+    pub(crate) fn is_spent(&self, slot: usize, stage: usize) -> bool {
+        let is_it = |input| input == Input::Value(slot);
+        let may_read =
+            |later: &Stage| matches!(later.step, Step::Decide(_) | Step::Tries(_)) || later.step.reads(is_it);
+        self.totals_only
+            && self.events.show != Some(slot)
+            && self.event_score() != Some(slot)
+            && !self.stages[stage + 1..].iter().any(may_read)
+            && !self.measures.iter().any(|measure| measure.reads(is_it))
+            && !self.order.iter().any(|criterion| criterion.rule.reads(slot))
     }
 
     /// Whether a competitor's figures depend on how their opponents did.

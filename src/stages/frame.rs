@@ -269,6 +269,30 @@ impl Frame {
         Ok(found.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
+    /// A formula's value for every result, in the memory of a slot that is no longer needed, and is left empty.
+    pub(super) fn evaluate_in_place_of(
+        &mut self,
+        slot: usize,
+        formula: &Formula,
+        context: &Context<'_>,
+    ) -> Result<Values> {
+        const STRIDE: usize = 32 * CHUNK;
+        let count = self.len();
+        for first in (0..count).step_by(STRIDE) {
+            let starts = (first..count.min(first + STRIDE)).step_by(CHUNK);
+            let work = |start: usize| -> Result<Vec<i64>> {
+                let scope = Rows::new(self, start..count.min(start + CHUNK), context);
+                Ok(formula.evaluate(&scope)?.into_vec(CHUNK.min(count - start)))
+            };
+            let chunks =
+                if parallel::parts(count) > 1 { parallel::each(starts, work) } else { starts.map(work).collect() };
+            for (room, chunk) in self.values[slot].to_mut(count)[first..].chunks_mut(CHUNK).zip(chunks) {
+                room.copy_from_slice(&chunk?);
+            }
+        }
+        Ok(std::mem::replace(&mut self.values[slot], Values::Same(NONE)))
+    }
+
     /// A formula's value for every result.
     pub(crate) fn evaluate(&self, formula: &Formula, context: &Context<'_>) -> Result<Values> {
         if let Some(slot) = formula.plain_slot() {

@@ -84,7 +84,17 @@ fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result
                 *held = fate;
             }
         }
-        Step::Set { slot, formula } => frame.values[*slot] = frame.evaluate(formula, context)?,
+        Step::Set { slot, formula } => {
+            let is_spent = |&other: &usize| {
+                matches!(frame.values[other], Values::Each(_))
+                    && formula.reads(|input| input == Input::Value(other))
+                    && context.plan.is_spent(other, stage.into())
+            };
+            frame.values[*slot] = match (0..frame.values.len()).find(is_spent) {
+                Some(spent) => frame.evaluate_in_place_of(spent, formula, context)?,
+                None => frame.evaluate(formula, context)?,
+            };
+        }
         Step::Fold { per, slot, folding } => {
             let groups = Groups::new(frame, per, context);
             let folded = fold(&[folding], per, &groups, frame, context)?.remove(0);

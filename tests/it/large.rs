@@ -212,3 +212,12 @@ proptest! {
         prop_assert_eq!(ranks_of(&contest.rank().unwrap()), expected);
     }
 }
+
+#[test]
+fn a_large_season_has_the_same_points_whether_or_not_its_places_are_kept() {
+    let rows: Vec<String> = (0..150_000)
+        .map(|row| format!("{},d{},{}", row / 30 % 25, row % 30 + row / 750 * 30, row * 7 % 13 + 1))
+        .collect();
+    let season = || competition("series", "round,driver,place", &rows).set("best", "3").set("order", "points");
+    assert_eq!(csv_of(&season().totals_only().rank().unwrap()), csv_of(&season().rank().unwrap()));
+}

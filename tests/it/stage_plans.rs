@@ -75,7 +75,9 @@ impl Stage {
             |keys: &Keys, key, count| format!("per = {}\nof = 'mark'\n{key} = {count}\nwhy = 'cut'", keys.toml());
         match self {
             Self::AtLeast(least) => format!("where = 'mark >= {least}'"),
-            Self::Scale(factor, offset) => format!("values.mark = 'mark * {factor} + {offset}'"),
+            Self::Scale(factor, offset) => {
+                format!("values.scaled = 'mark * {factor}'\nvalues.mark = 'scaled + {offset}'")
+            }
             Self::KeepHighest(keys, count) => trim(keys, "keep_highest", count),
             Self::DropLowest(keys, count) => trim(keys, "drop_lowest", count),
             Self::Fold(keys, kind) => format!("per = {}\nvalues.mark = {{ {kind} = 'mark' }}", keys.toml()),
@@ -166,6 +168,7 @@ proptest! {
     fn any_plan_gives_what_a_naive_evaluation_does(
         mut rows in prop::collection::vec(row(), 1..30),
         stages in prop::collection::vec(stage(), 0..6),
+        totals_only: bool,
     ) {
         let plan: String = stages.iter().map(|stage| format!("[[stages]]\n{}\n", stage.toml())).collect();
         let file: String = rows
@@ -173,7 +176,8 @@ proptest! {
             .map(|row| format!("{},{},{},{}\n", letter(row.competitor), row.round, letter(row.part), row.mark))
             .collect();
         let rules = Rules::parse(&format!("{HEAD}{plan}")).unwrap();
-        let table = Competition::new(rules).results(text(&format!("name,round,part,mark\n{file}"))).rank().unwrap();
+        let competition = Competition::new(rules).results(text(&format!("name,round,part,mark\n{file}")));
+        let table = if totals_only { competition.totals_only() } else { competition }.rank().unwrap();
 
         let mut competitors: Vec<usize> = rows.iter().map(|row| row.competitor).collect();
         let mut seen = BTreeSet::new();
