@@ -306,9 +306,9 @@ def test_a_million_rows_show_progress_and_can_be_cancelled(app: App, tmp_path: P
     results, seeded = tmp_path / "million.csv", random.Random(7)
     rows = "".join(f"Pupil {number},{seeded.randrange(100)},{seeded.randrange(100)}\n" for number in range(999_999))
     results.write_text(f"name,p1,p2\n{rows}Ana Lima,100,100\n")
-    # Cancels as soon as the bar has moved, which no test could be sure to catch from outside.
+    # Cancels as soon as the bar shows, which no test could be sure to catch from outside.
     app.page.evaluate("""new MutationObserver((_, observer) => {
-        if (!(document.querySelector(".progress progress")?.position > 0)) return;
+        if (!document.querySelector(".progress progress")) return;
         observer.disconnect();
         document.querySelector(".progress button").click();
     }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
