@@ -67,8 +67,14 @@ impl Held {
     }
 }
 
-/// A result with its first key, which is lower the better it is.
-type Candidate = (i64, u32);
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// Its first key, which is lower the better it is.
+    key: i64,
+    /// Of its event, in running order.
+    position: u32,
+    row: u32,
+}
 
 struct Chooser<'a> {
     selection: &'a Selection,
@@ -87,7 +93,8 @@ impl Chooser<'_> {
 
     #[inline]
     fn candidate(&self, row: usize) -> Candidate {
-        (self.selection.better.key(self.first.get(row)), row as u32)
+        let position = self.context.schedule.position_of_row(self.context.field, self.frame, row);
+        Candidate { key: self.selection.better.key(self.first.get(row)), position, row: row as u32 }
     }
 
     /// The better comes first.
@@ -95,23 +102,36 @@ impl Chooser<'_> {
     fn by_merit(&self, a: Candidate, b: Candidate) -> Ordering {
         let by_others = || {
             let key = |values: &Values, row: u32| self.selection.better.key(values.get(row as usize));
-            let orders = self.others.iter().map(|values| key(values, a.1).cmp(&key(values, b.1)));
+            let orders = self.others.iter().map(|values| key(values, a.row).cmp(&key(values, b.row)));
             orders.fold(Ordering::Equal, Ordering::then)
         };
-        a.0.cmp(&b.0).then_with(by_others)
+        a.key.cmp(&b.key).then_with(by_others)
     }
 
-    /// Of two equal results, the one that stays longer comes first.
+    /// Of two equal results, the one with the lower turn stays longer.
     #[inline]
-    fn by_turn(&self, a: Candidate, b: Candidate) -> Ordering {
-        let (frame, Context { schedule, field, .. }) = (self.frame, self.context);
-        let turn = |row: u32| (schedule.position_of_row(field, frame, row as usize), row);
-        if self.selection.earliest_goes { turn(b.1).cmp(&turn(a.1)) } else { turn(a.1).cmp(&turn(b.1)) }
+    fn turn(&self, candidate: Candidate) -> u64 {
+        let turn = u64::from(candidate.position) << 32 | u64::from(candidate.row);
+        if self.selection.earliest_goes { !turn } else { turn }
+    }
+
+    /// Moves the results that go behind those `staying`. They are the worst, or else the best.
+    fn part(&self, open: &mut [Candidate], staying: usize, best_go: bool) {
+        // A season's few results sort quickest as plain numbers.
+        if self.others.is_empty() && open.len() <= 32 {
+            let flip = -i64::from(best_go);
+            open.sort_unstable_by_key(|&one| i128::from(one.key ^ flip) << 64 | i128::from(self.turn(one)));
+            return;
+        }
+        open.select_nth_unstable_by(staying, |&a, &b| {
+            let by_merit = if best_go { self.by_merit(b, a) } else { self.by_merit(a, b) };
+            by_merit.then_with(|| self.turn(a).cmp(&self.turn(b)))
+        });
     }
 
     /// One pass, with nothing to sort.
     fn all_but_the_best(&self, groups: &Groups) -> Vec<bool> {
-        let mut best: Vec<Candidate> = vec![(i64::MAX, NOBODY); groups.count];
+        let mut best = vec![Candidate { key: i64::MAX, position: 0, row: NOBODY }; groups.count];
         let mut dropped = vec![false; self.frame.len()];
         for (row, &group) in groups.ids.iter().enumerate() {
             simd::prefetch_ahead(&best, &groups.ids, row);
@@ -120,13 +140,15 @@ impl Chooser<'_> {
             }
             dropped[row] = true;
             let (new, held) = (self.candidate(row), &mut best[group as usize]);
-            let wins = match new.0 == held.0 {
-                true => held.1 == NOBODY || self.by_merit(new, *held).then_with(|| self.by_turn(new, *held)).is_lt(),
-                false => new.0 < held.0,
+            let wins = match new.key == held.key {
+                true => {
+                    held.row == NOBODY || self.by_merit(new, *held).then(self.turn(new).cmp(&self.turn(*held))).is_lt()
+                }
+                false => new.key < held.key,
             };
             *held = std::hint::select_unpredictable(wins, new, *held);
         }
-        for (_, row) in best.into_iter().filter(|(_, row)| *row != NOBODY) {
+        for Candidate { row, .. } in best.into_iter().filter(|best| best.row != NOBODY) {
             dropped[row as usize] = false;
         }
         dropped
@@ -149,9 +171,9 @@ impl Chooser<'_> {
             rows.iter().map(|&row| row as usize).filter(|&row| self.takes_part(row)).map(|row| self.candidate(row)),
         );
         let mut counting = open.len() + missed;
-        let mut scored = open.iter().filter(|(key, _)| *key != i64::MAX).count();
+        let mut scored = open.iter().filter(|one| one.key != i64::MAX).count();
         if !selection.never.is_empty() {
-            open.retain(|&(_, row)| frame.status(row as usize).is_none_or(|status| !selection.never.contains(&status)));
+            open.retain(|one| frame.status(one.row as usize).is_none_or(|status| !selection.never.contains(&status)));
         }
 
         for (end, trim) in [(Direction::Higher, &selection.highest), (Direction::Lower, &selection.lowest)] {
@@ -169,13 +191,9 @@ impl Chooser<'_> {
             if staying == open.len() {
                 continue;
             }
-            // Those that go are moved to the end.
-            open.select_nth_unstable_by(staying, |&a, &b| {
-                let by_merit = if is_best_end { self.by_merit(b, a) } else { self.by_merit(a, b) };
-                by_merit.then_with(|| self.by_turn(a, b))
-            });
+            self.part(open, staying, is_best_end);
             counting -= open.len() - staying;
-            for (key, row) in open.drain(staying..) {
+            for Candidate { key, row, .. } in open.drain(staying..) {
                 scored -= usize::from(key != i64::MAX);
                 dropped[row as usize].store(true, atomic::Ordering::Relaxed);
             }

@@ -80,8 +80,8 @@ fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result
         Step::Keep { per, selection, reason } => {
             let fate = if reason.is_some() { Fate::LeftOut(stage) } else { Fate::Discarded };
             let dropped = keep::dropped(selection, per, &Groups::new(frame, per, context), frame, context)?;
-            for (held, _) in Arc::make_mut(&mut frame.fates).iter_mut().zip(dropped).filter(|(_, dropped)| *dropped) {
-                *held = fate;
+            for (held, is_dropped) in Arc::make_mut(&mut frame.fates).iter_mut().zip(dropped) {
+                *held = std::hint::select_unpredictable(is_dropped, fate, *held);
             }
         }
         Step::Set { slot, formula } => {

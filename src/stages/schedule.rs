@@ -101,7 +101,7 @@ impl Schedule {
     }
 
     /// The same for a result. Its entry is looked up only if that matters.
-    #[inline]
+    #[inline(always)]
     pub(super) fn position_of_row(&self, field: &Field, frame: &Frame, row: usize) -> u32 {
         let event = frame.events[row];
         if self.positions.is_empty() { event } else { self.position(field, frame.entries[row], event) }

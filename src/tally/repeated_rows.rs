@@ -55,11 +55,16 @@ pub(super) fn same_again(
 /// Warns of an event that one row alone names. If that is a slip, everyone else is taken to have missed it.
 pub(super) fn lone_result(frame: &Frame, events: &[String], plan: &Plan) -> Option<Warning> {
     let in_a_row = if plan.has_matches { 2 } else { 1 };
-    let (mut counts, mut last) = (vec![0usize; events.len()], vec![0; events.len()]);
-    for (row, &event) in
-        frame.events.iter().enumerate().filter(|&(row, &event)| event != NOBODY && frame.fates[row] != Fate::Absent)
-    {
-        (counts[event as usize], last[event as usize]) = (counts[event as usize] + 1, row);
+    let (mut counts, mut last, mut first) = (vec![0usize; events.len()], vec![0; events.len()], 0);
+    // An event's results mostly come together.
+    for run in frame.events.chunk_by(|a, b| a == b) {
+        let rows = first..first + run.len();
+        first = rows.end;
+        let count = frame.fates[rows.clone()].iter().filter(|&&fate| fate != Fate::Absent).count();
+        if run[0] != NOBODY && count > 0 {
+            counts[run[0] as usize] += count;
+            last[run[0] as usize] = rows.rev().find(|&row| frame.fates[row] != Fate::Absent).unwrap_or(0);
+        }
     }
     let names_event =
         |row: &usize| frame.origin(*row).is_some_and(|origin| frame.origins.files[origin.source as usize].names_events);
