@@ -34,6 +34,7 @@ pub(crate) use conditions::warn_of_absent_values;
 pub(crate) use decisions::{Decision, Decisions, Verdict, columns_of as decision_columns};
 pub(crate) use derived::no_birth_dates;
 pub(crate) use formats::Dialect;
+pub use formats::frame::{Datum, Frame};
 pub(crate) use formats::grid::Grid;
 pub(crate) use formats::header::Fit;
 pub use formats::input::{Input, Value};

@@ -98,7 +98,8 @@ impl Reading {
     pub(super) fn read(&self, role: &Role, grid: &Grid) -> Read {
         let mut reader = Reader { reading: self, role, grid, read: Read::default(), known: HashMap::default() };
         let mut values = match self.short_path_mark(role) {
-            Some(mark) if !grid.has_typed() => reader.mostly_short_numbers(mark),
+            // A typed number has a dot, whatever the column's mark.
+            Some(mark) if mark != b',' || !grid.has_typed() => reader.mostly_short_numbers(mark),
             _ => (0..grid.rows()).map(|row| reader.value(row)).collect(),
         };
         if let Some(decimals) = role.round {
