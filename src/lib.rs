@@ -59,7 +59,7 @@ pub use explain::{Comparison, Evidence, Explanation, Step};
 pub use judge::{Problem, judge};
 pub use language::Language;
 pub use message::{Diagnostic, Fix, Hint, Severity};
-pub use read::{Input, Value};
+pub use read::{Datum, Frame, Input, Value};
 pub use rules::{Description, Parameter, Part, Rules};
 pub use standings::{Row, Standings};
 pub use survey::Survey;
