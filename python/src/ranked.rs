@@ -1,0 +1,113 @@
+//! Computed standings, and what can be asked of them.
+
+use crate::compute;
+use crate::messages::Speaker;
+use crate::source::Source;
+use pyo3::prelude::*;
+use standings::{Error, Format, Standings, View};
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[pyclass(frozen, module = "standings._native")]
+pub(crate) struct Ranked {
+    standings: Standings,
+    speaker: Speaker,
+    /// The files that were read, by paths that outlast a change of the current folder.
+    inputs: Vec<PathBuf>,
+}
+
+impl Ranked {
+    pub(crate) fn new(standings: Standings, speaker: Speaker, inputs: &[PathBuf]) -> PyResult<Self> {
+        let inputs = inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let this = Self { standings, speaker, inputs };
+        // A mistake in `hide` shows only when a table is laid out, and belongs to the call that made it.
+        this.standings.excerpt(&this.view(), "", 0..0).map_err(|error| speaker.error(&error))?;
+        Ok(this)
+    }
+
+    fn view(&self) -> View {
+        View::new().language(self.speaker.language)
+    }
+
+    fn bytes(&self, py: Python<'_>, format: Format) -> PyResult<Vec<u8>> {
+        let mut bytes = Vec::new();
+        match compute(py, || self.standings.write(format, &self.view(), &mut bytes))?
+            .map_err(io::Error::downcast::<Error>)
+        {
+            Ok(()) => Ok(bytes),
+            Err(Ok(error)) => Err(self.speaker.error(&error)),
+            Err(Err(other)) => Err(other.into()),
+        }
+    }
+}
+
+#[pymethods]
+impl Ranked {
+    fn warnings<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.speaker.warnings(py, self.standings.warnings())
+    }
+
+    /// The warning for a table in memory whose times have several offsets from UTC.
+    fn mixed_offsets<'py>(&self, py: Python<'py>, table: &str) -> PyResult<Bound<'py, PyAny>> {
+        self.speaker.about_file(py, "StandingsWarning", "mixed-offsets", "python.mixed-offsets", table)
+    }
+
+    fn json(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::Json)
+    }
+
+    fn text(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::Table)
+    }
+
+    /// What is to be written to `path`, which must not be an input.
+    fn file_content(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Vec<u8>> {
+        if path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+            return Err(self.speaker.refusal("output-is-an-input", "python.output-is-an-input", &path));
+        }
+        let name = format.or_else(|| Path::extension(&path)?.to_str());
+        match name.and_then(Format::named) {
+            Some(format) => self.bytes(py, format),
+            None => Err(self.speaker.refusal("output-format-unknown", "python.output-format-unknown", &path)),
+        }
+    }
+
+    /// The first rows as people read them, in JSON.
+    fn excerpt(&self, py: Python<'_>, rows: usize) -> PyResult<String> {
+        let excerpt = compute(py, || self.standings.excerpt(&self.view(), "", 0..rows))?;
+        let excerpt = excerpt.map_err(|error| self.speaker.error(&error))?;
+        Ok(serde_json::to_string(&excerpt).map_err(io::Error::other)?)
+    }
+
+    fn is_duration(&self, measure: &str) -> bool {
+        self.standings.rows().find_map(|row| row.measure(measure)).is_some_and(|figure| figure.is_duration())
+    }
+
+    fn explain(&self, py: Python<'_>, who: &str, other: Option<&str>) -> PyResult<String> {
+        let text = compute(py, || {
+            let explanation = match other {
+                Some(other) => self.standings.compare(who, other),
+                None => self.standings.explain(who),
+            };
+            explanation.map(|explanation| explanation.text(self.speaker.language))
+        })?;
+        text.map_err(|error| self.speaker.error(&error))
+    }
+
+    /// The report as text and as JSON, and the warnings.
+    fn check<'py>(
+        &self,
+        py: Python<'py>,
+        published: Source,
+        top: Option<std::num::NonZeroU32>,
+        encoding: Option<&str>,
+    ) -> PyResult<(String, String, Vec<Bound<'py, PyAny>>)> {
+        let mut input = published.input();
+        if let Some(label) = encoding {
+            input = input.encoding(label);
+        }
+        let audit = compute(py, || self.standings.check(input, top.map(u32::from)))?;
+        let audit = audit.map_err(|error| self.speaker.error(&error))?;
+        Ok((audit.text(self.speaker.language), audit.json(), self.speaker.warnings(py, audit.warnings())?))
+    }
+}

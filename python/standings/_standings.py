@@ -1,0 +1,154 @@
+"""`rank`, and what it gives."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+import os
+import pathlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Unpack
+from warnings import warn
+
+from . import _files, _native, _notebook
+from ._cells import text_of
+from ._messages import StandingsWarning
+from ._options import Options, as_typed
+from ._tables import Path, Table, Tables
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+ROWS_SHOWN = 60
+
+
+def rank(
+    rules: Path,
+    results: Table | Iterable[Table],
+    *,
+    roster: Table | None = None,
+    decisions: Table | None = None,
+    lang: str = "en",
+    **options: Unpack[Options],
+) -> Standings:
+    """Ranks results under some rules.
+
+    `rules` is a built-in name such as "race", or the path of a rules file. `results` is a table or a list of tables,
+    and a table is a path, a pandas or Polars frame, or a list of dicts.
+
+    The options are those of `standings rank`, with `_` for `-`: `by="level"`, `set={"medals": [1, 2, 3]}`,
+    `where="age<=12"`. A mistake raises `StandingsError`, and a doubt is a `StandingsWarning`.
+    """
+    tables = Tables()
+    ranked = _native.rank(
+        os.fspath(rules),
+        tables.results(results),
+        None if roster is None else tables.one("roster", roster),
+        None if decisions is None else tables.one("decisions", decisions),
+        as_typed(options),
+        lang,
+    )
+    warnings = [*map(ranked.mixed_offsets, tables.with_mixed_offsets), *ranked.warnings()]
+    _warn(warnings)
+    return Standings(ranked, warnings)
+
+
+def _warn(warnings: list[StandingsWarning]) -> None:
+    for warning in warnings:
+        warn(warning, stacklevel=3)
+
+
+class Standings:
+    """A computed table. `rank` makes one, and `print` shows it as the command does."""
+
+    def __init__(self, _ranked: _native.Ranked, _warnings: list[StandingsWarning]) -> None:
+        self._ranked = _ranked
+        self._warnings = _warnings
+
+    @property
+    def warnings(self) -> list[StandingsWarning]:
+        """The warnings and notes of the call to `rank`, whether or not Python showed them."""
+        return list(self._warnings)
+
+    @property
+    def columns(self) -> list[str]:
+        """The headers, as in the command's CSV."""
+        return list(self._values)
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each competitor, in order, as in the command's JSON. A duration is a `timedelta`."""
+        return [dict(zip(self._values, row, strict=True)) for row in zip(*self._values.values(), strict=True)]
+
+    @cached_property
+    def _values(self) -> dict[str, list[Any]]:
+        table = json.loads(self._ranked.json())
+        columns = {}
+        for header in table["columns"]:
+            values = [row[header] for row in table["rows"]]
+            types = set(map(type, values)) - {type(None)}
+            if types <= {int, float} and self._ranked.is_duration(header):
+                values = [None if value is None else dt.timedelta(seconds=value) for value in values]
+            elif types == {int, float}:
+                values = [None if value is None else float(value) for value in values]
+            columns[header] = values
+        return columns
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The rows as a pandas frame."""
+        import pandas
+
+        columns = {}
+        for header, values in self._values.items():
+            # Or one competitor with no rank would turn every rank into a float.
+            is_whole_with_gaps = set(map(type, values)) == {int, type(None)}
+            columns[header] = pandas.Series(values, dtype="Int64" if is_whole_with_gaps else None)
+        return pandas.DataFrame(columns)
+
+    def to_polars(self) -> polars.DataFrame:
+        """The rows as a Polars frame."""
+        import polars
+
+        return polars.DataFrame(self._values, strict=False)
+
+    def explain(self, who: str | int, other: str | int | None = None) -> str:
+        """Where a competitor's figures come from, or why one of two is ahead."""
+        return self._ranked.explain(text_of(who), None if other is None else text_of(other))
+
+    def check(self, published: Table, *, top: int | None = None, encoding: str | None = None) -> Audit:
+        """Audits a published table. `top` says that it has only the ranks from 1 to that one."""
+        text, report, warnings = self._ranked.check(Tables().one("published", published), top, encoding)
+        _warn(warnings)
+        return Audit(json.loads(report)["differences"], text)
+
+    def write(self, path: Path, format: str | None = None) -> None:
+        """Writes a file whole or not at all, and never over an input.
+
+        The format is that of its extension, or "table", "csv", "json", "markdown", "html" or "xlsx".
+        """
+        _files.replace(pathlib.Path(path), self._ranked.file_content(os.fspath(path), format))
+
+    def __str__(self) -> str:
+        return self._ranked.text().decode().rstrip("\n")
+
+    def __repr__(self) -> str:
+        rows = json.loads(self._ranked.excerpt(0))["total"]
+        return str(self) if rows <= ROWS_SHOWN else f"<Standings of {rows} rows>"
+
+    def _repr_html_(self) -> str:
+        return _notebook.html(json.loads(self._ranked.excerpt(ROWS_SHOWN)))
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """What a published table has wrong. `Standings.check` makes one, and `print` shows the report."""
+
+    differences: list[dict[str, Any]]
+    """As in the JSON of `standings check`. There are none if the table is right."""
+    _text: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return self._text.rstrip("\n")
