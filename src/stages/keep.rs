@@ -119,6 +119,10 @@ impl Chooser<'_> {
     fn part(&self, open: &mut [Candidate], staying: usize, best_go: bool) {
         // A season's few results sort quickest as plain numbers.
         if self.others.is_empty() && open.len() <= 32 {
+            // Results mostly come in running order and many are equal, so this leaves little to sort.
+            if self.selection.earliest_goes {
+                open.reverse();
+            }
             let flip = -i64::from(best_go);
             open.sort_unstable_by_key(|&one| i128::from(one.key ^ flip) << 64 | i128::from(self.turn(one)));
             return;
