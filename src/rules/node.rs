@@ -241,10 +241,16 @@ impl Node {
 
     /// The items, with those of any parameter among them in its place.
     pub(super) fn flat_items(&self) -> Vec<Self> {
-        self.items()
-            .iter()
-            .flat_map(|item| if item.parameter.is_some() { item.items() } else { vec![item.clone()] })
-            .collect()
+        let mut flat = Vec::new();
+        for item in self.items() {
+            if item.parameter.is_none() {
+                flat.push(item);
+                continue;
+            }
+            // They are the parameter's, whether its value is a list or text with commas.
+            flat.extend(item.items().into_iter().map(|part| Self { parameter: item.parameter.clone(), ..part }));
+        }
+        flat
     }
 
     pub(super) fn text(&self) -> Result<&str> {

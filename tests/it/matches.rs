@@ -120,3 +120,10 @@ fn an_annulled_match_earns_nothing() {
         .rank("rugby --decisions d.csv")
         .gives("competitor,points / B,4 / A,0");
 }
+
+#[test]
+fn tie_breaks_listed_in_a_file_are_those_of_the_option() {
+    let rules = "version = 2\nextends = 'chess'\nparameters.tiebreaks = ['direct_encounter', 'wins']";
+    let swiss = results(SWISS).with("r.toml", rules);
+    assert_eq!(swiss.rank("r.toml").succeeds().out, swiss.rank("chess --set tiebreaks=direct_encounter,wins").out);
+}
