@@ -11,6 +11,11 @@ pub(crate) struct Origin {
     pub(crate) lane: u16,
 }
 
+impl Origin {
+    /// For a result that is on no line.
+    pub(crate) const NOWHERE: Self = Self { source: NOBODY, line: 0, lane: 0 };
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
     /// Each stretch's first result, and where that is.

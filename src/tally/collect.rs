@@ -1,5 +1,6 @@
 //! Taking results as they are read: into running totals where those are enough, and otherwise keeping each one.
 
+use super::best_tries::BestTries;
 use super::gathered::{Gathered, Results as GatheredResults};
 use super::kept::Kept;
 use super::roster_values::RosterValues;
@@ -31,7 +32,7 @@ pub(crate) struct Collector<'a> {
 
 enum Sink<'a> {
     Running { totals: Totals<'a>, statuses: Vec<Option<Status>> },
-    Kept(Box<Kept>),
+    Kept { kept: Box<Kept>, best_tries: Option<BestTries> },
 }
 
 /// Who is marked absent in some cell, and who has a value in any. By entry.
@@ -64,19 +65,21 @@ impl Scope for LaneScope<'_> {
     }
 }
 
-/// Whether anything needs more than running totals of these files.
+/// Whether the rules or the files ask something of single results, besides which is the best of several.
 fn needs_each_result(plan: &Plan, opened: &Opened) -> bool {
-    let may_repeat = |binding: &Binding| {
-        binding.lanes.iter().any(|lane| !matches!(lane.event, LaneEvent::None | LaneEvent::Column(_)))
-    };
-    let combines = plan.stages.iter().any(|stage| stage.occasion == Occasion::Repeats);
     let is_text = |input| matches!(input, Input::Value(slot) if plan.values[slot].kind == Type::Text);
     plan.needs_each_result()
         || plan.measures.iter().any(|measure| measure.reads(is_text))
         || opened.decisions.iter().any(|decision| decision.event.is_some())
-        || opened.bindings().into_iter().any(|binding| {
-            binding.running_total.is_some() || binding.layout.warn_if_identical || combines && may_repeat(binding)
-        })
+        || opened.bindings().iter().any(|binding| binding.running_total.is_some() || binding.layout.warn_if_identical)
+}
+
+/// Whether a competitor may have several results in one event, which a stage makes one of.
+fn may_combine_results(plan: &Plan, opened: &Opened) -> bool {
+    let may_repeat = |binding: &&Binding| {
+        binding.lanes.iter().any(|lane| !matches!(lane.event, LaneEvent::None | LaneEvent::Column(_)))
+    };
+    plan.stages.iter().any(|stage| stage.occasion == Occasion::Repeats) && opened.bindings().iter().any(may_repeat)
 }
 
 impl<'a> Collector<'a> {
@@ -85,7 +88,9 @@ impl<'a> Collector<'a> {
         let roster_values = RosterValues::read(plan, opened.roster.as_ref(), &mut texts)?;
         let warnings = unused::roles_that_nothing_fills(plan, &opened.bindings(), &roster_values)?;
         let sink = if keep_results || needs_each_result(plan, opened) {
-            Sink::Kept(Box::new(Kept::new(plan)))
+            Sink::Kept { kept: Box::new(Kept::new(plan)), best_tries: None }
+        } else if may_combine_results(plan, opened) {
+            Sink::Kept { kept: Box::new(Kept::new(plan)), best_tries: BestTries::if_enough(plan) }
         } else {
             let totals = Totals::new(plan.measures.iter().filter_map(Measure::folding).collect());
             Sink::Running { totals, statuses: Vec::new() }
@@ -117,7 +122,11 @@ impl<'a> Collector<'a> {
             attendance.note(&results, &telling);
         }
         let (totals, statuses) = match &mut self.sink {
-            Sink::Kept(kept) => return kept.append(&results, &telling),
+            Sink::Kept { kept, best_tries } => {
+                kept.start_file(&results);
+                let is_taken = best_tries.as_mut().is_some_and(|best_tries| best_tries.take(&results, kept));
+                return if is_taken { Ok(()) } else { kept.append(&results, &telling) };
+            }
             Sink::Running { totals, statuses } => (totals, statuses),
         };
         statuses.resize(results.field.len(), None);
@@ -199,7 +208,12 @@ impl<'a> Collector<'a> {
             Sink::Running { totals, statuses } => {
                 GatheredResults::Folded { totals: totals.finish(field.len())?, statuses }
             }
-            Sink::Kept(kept) => kept.finish(self.plan, &field, &events, &sources, warnings)?,
+            Sink::Kept { mut kept, best_tries } => {
+                if let Some(mut best_tries) = best_tries {
+                    best_tries.empty_into(&mut kept);
+                }
+                kept.finish(self.plan, &field, &events, &sources, warnings)?
+            }
         };
         let Attendance { mut marked, has_value, .. } = self.attendance.unwrap_or_default();
         marked.retain(|&entry| has_value.get(entry as usize) == Some(&false));

@@ -114,7 +114,7 @@ fn fill(frame: &mut Frame, plan: &Plan, inner: &Plan, events: &Tallied, placings
     let mut dates = Vec::new();
     for placing in placings {
         let first = read.of(placing.entry).first().map(|&row| row as usize);
-        origins.push(first.and_then(|row| read.origin(row)).unwrap_or(Origin { source: NOBODY, line: 0, lane: 0 }), 1);
+        origins.push(first.and_then(|row| read.origin(row)).unwrap_or(Origin::NOWHERE), 1);
         dates.push(first.map_or(NONE, |row| read.values[inner.date_slot()].get(row)));
     }
     if dates.iter().any(|&date| date != NONE) {

@@ -32,6 +32,15 @@ fn extend<T: Copy>(items: &mut Arc<Vec<T>>, count: usize, more: impl Iterator<It
     items.extend(more);
 }
 
+/// Copies nothing if there are no items yet.
+fn join<T>(items: &mut Vec<T>, mut more: Vec<T>) {
+    if items.is_empty() {
+        *items = more;
+    } else {
+        items.append(&mut more);
+    }
+}
+
 impl Kept {
     pub(super) fn new(plan: &Plan) -> Self {
         Self {
@@ -43,7 +52,6 @@ impl Kept {
     }
 
     pub(super) fn append(&mut self, results: &Results<'_>, telling: &[&Column<'_>]) -> Result<()> {
-        self.start_file(results);
         let count = results.entries.len();
         let mut statuses = Vec::new();
         for (row, status) in results.batch.statuses(results.lane) {
@@ -79,7 +87,29 @@ impl Kept {
         Ok(())
     }
 
-    fn start_file(&mut self, results: &Results<'_>) {
+    /// Adds results that stand for several rows. `values` are by slot, and the other slots have none.
+    pub(super) fn append_without_lines(&mut self, entries: Vec<u32>, events: Vec<u32>, values: Vec<(usize, Vec<i64>)>) {
+        let (frame, count) = (&mut self.frame, entries.len());
+        let first = frame.len();
+        if count == 0 {
+            return;
+        }
+        join(Arc::make_mut(&mut frame.entries), entries);
+        join(Arc::make_mut(&mut frame.events), events);
+        extend(&mut frame.fates, count, std::iter::repeat_n(Fate::Counted, count));
+        for (slot, held) in frame.values.iter_mut().enumerate() {
+            if values.iter().all(|(given, _)| *given != slot) {
+                held.append(first, &Column::Same(NONE), count);
+            }
+        }
+        for (slot, more) in values {
+            join(frame.values[slot].to_mut(first), more);
+        }
+        self.origins.push(Origin::NOWHERE, count);
+    }
+
+    /// Each batch is shown to this before it is added.
+    pub(super) fn start_file(&mut self, results: &Results<'_>) {
         while self.origins.files.len() <= results.source as usize {
             let names_events = matches!(results.lane.event, LaneEvent::Named(_));
             self.origins.start_file(results.binding.location.clone(), names_events);

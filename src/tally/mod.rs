@@ -4,6 +4,7 @@
 //! it folds each batch and forgets it. Otherwise it keeps the results, which [`Gathered::tally`] takes through the
 //! stages as often as it is asked to: for the standings, for those after an earlier event, or for a chart.
 
+mod best_tries;
 mod collect;
 mod each_event;
 mod gathered;

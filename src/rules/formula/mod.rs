@@ -217,6 +217,15 @@ impl Formula {
         if let Expression::Read(Input::Value(slot)) = self.root { Some(slot) } else { None }
     }
 
+    /// Whether some value could be a mistake to it, as a key that a table lacks is.
+    pub(crate) fn may_refuse(&self) -> bool {
+        self.root.any(&|part| match part {
+            Expression::LookUp(table, _) | Expression::LookUpText(table, _) => table.otherwise.is_none(),
+            Expression::Call(function, _) => *function == Function::Balls,
+            _ => false,
+        })
+    }
+
     /// Whether it divides by a measure, and so cannot be added up over a team.
     pub(crate) fn is_ratio(&self) -> bool {
         self.root.any(&|part| match part {
