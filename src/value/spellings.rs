@@ -89,6 +89,18 @@ impl Spelling {
     }
 
     #[inline(always)]
+    pub(super) fn is_long(word: u64) -> bool {
+        word as u8 == 0 && word != 0
+    }
+
+    /// Where the text of a long one is.
+    #[inline(always)]
+    pub(super) fn span(word: u64) -> texts::Span {
+        let start = (word >> 32) as u32;
+        [start, start + (word as u32 >> 8)]
+    }
+
+    #[inline(always)]
     pub(super) fn len(self) -> usize {
         let short = 8 - self.word.leading_zeros() / 8;
         std::hint::select_unpredictable(self.is_short(), short, self.word as u32 >> 8) as usize

@@ -30,6 +30,19 @@ pub(crate) fn copy(out: &mut [u8], at: usize, source: &[u8], [start, end]: Span)
     at + length
 }
 
+/// Whether a part of one buffer is the same as a part of another.
+#[inline(always)]
+pub(crate) fn are_equal(one: &[u8], [start, end]: Span, other: &[u8], [other_start, other_end]: Span) -> bool {
+    let (one, other) = (&one[start as usize..end as usize], &other[other_start as usize..other_end as usize]);
+    // The first and the last few bytes overlap, and so cover any length up to twice as many.
+    match one.len() {
+        length if length != other.len() => false,
+        8..=16 => (one.first_chunk::<8>() == other.first_chunk()) & (one.last_chunk::<8>() == other.last_chunk()),
+        17..=32 => (one.first_chunk::<16>() == other.first_chunk()) & (one.last_chunk::<16>() == other.last_chunk()),
+        _ => one == other,
+    }
+}
+
 /// Where a text starts and ends.
 pub(crate) type Span = [u32; 2];
 
@@ -78,6 +91,20 @@ impl Texts {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_difference_is_found_at_any_place_in_a_text_of_any_length() {
+        let text: Vec<u8> = (1..=40).collect();
+        for length in 0..=40 {
+            assert!(are_equal(&text, [0, length], &text, [0, length]));
+            assert_eq!(are_equal(&text, [0, length], &text, [0, 20]), length == 20);
+            for place in 0..40 {
+                let mut other = text.clone();
+                other[place as usize] = 0;
+                assert_eq!(are_equal(&text, [0, length], &other, [0, length]), place >= length);
+            }
+        }
+    }
 
     #[test]
     fn every_part_is_copied_exactly() {

@@ -109,10 +109,7 @@ impl Names {
                 continue;
             }
             self.index.make_room(known + ids.len());
-            if returning && known > 30_000 {
-                self.warm_up(hashes, ids);
-            }
-            let mut strangers = 0;
+            let mut strangers = if returning { self.number_long_names(column, start, ids) } else { 0 };
             for (row, id) in (start..).zip(ids).filter(|(_, id)| **id == NOBODY) {
                 column.hashes.get(row + AHEAD).into_iter().for_each(|&hash| self.index.prefetch(hash));
                 (*id, strangers) = (self.find_or_add(column, row, &mut newcomers), strangers + 1);
@@ -123,13 +120,36 @@ impl Names {
         Ok(())
     }
 
-    /// Brings the names that these rows probably have into the cache, all together and not one wait after another.
-    fn warm_up(&self, hashes: &[u32], ids: &[u32]) {
-        let likely = (0..ids.len()).filter(|&row| ids[row] == NOBODY).filter_map(|row| {
-            hashes.get(row + AHEAD).into_iter().for_each(|&hash| self.index.prefetch(hash));
-            self.index.find(hashes[row], Some).ok()
-        });
-        self.gather(&likely.collect::<Vec<u32>>(), &mut Texts::default());
+    /// Numbers the rows from `start` on whose long name is known in that very spelling, and returns how many.
+    ///
+    /// A name takes three trips to memory: to the index, to its bounds and to its text. Each has a loop of its own, so
+    /// that the trips of many rows overlap.
+    fn number_long_names(&self, column: &Spellings, start: usize, ids: &mut [u32]) -> usize {
+        let (words, hashes) = (&column.words[start..], &column.hashes[start..]);
+        let mut likely = Vec::with_capacity(ids.len());
+        for row in (0..ids.len()).filter(|&row| ids[row] == NOBODY && Spelling::is_long(words[row])) {
+            if let Some(&hash) = hashes.get(row + AHEAD) {
+                self.index.prefetch(hash);
+            }
+            if let Ok(id) = self.index.find(hashes[row], Some) {
+                prefetch(&self.bounds, id as usize);
+                likely.push((row, id, [0, 0]));
+            }
+        }
+        let text = self.text.as_bytes();
+        for (_, id, span) in &mut likely {
+            *span = self.span(*id);
+            prefetch(text, span[0] as usize);
+            prefetch(text, span[0] as usize + 31);
+        }
+        let mut numbered = 0;
+        for (row, id, span) in likely {
+            if texts::are_equal(text, span, column.long.as_bytes(), Spelling::span(words[row])) {
+                ids[row] = id;
+                numbered += 1;
+            }
+        }
+        numbered
     }
 
     /// Numbers every name as new: namesakes stay apart, and cannot be found by name.
