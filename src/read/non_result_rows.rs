@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::message::message;
 use crate::value::NONE;
 use crate::value::name::{header_key, is_blank};
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 const TOTALS: [&str; 22] = [
@@ -50,9 +51,12 @@ pub(super) struct NonResultRows {
     keep_totals: bool,
     /// The table is one block.
     whole: bool,
-    /// By [`opening`]: whether a cell needs a closer look.
-    suspects: Box<[bool; 1 << 15]>,
+    /// By [`opening`]: what a cell could be besides a result's, as the bits below.
+    suspects: Box<[u8; 1 << 15]>,
 }
+
+const MAY_BE_A_HEADER: u8 = 1;
+const MAY_BE_ANYTHING: u8 = 2;
 
 /// A row that was taken out.
 pub(super) struct Dropped {
@@ -97,6 +101,15 @@ fn opening(word: u64, length: usize) -> u16 {
     ((classes & 0xff) << 10 | (classes & 0xff00) >> 3 | classes >> 16) as u16
 }
 
+/// Marks every opening that a cell could have whose key is this word.
+fn mark_openings(suspects: &mut [u8; 1 << 15], word: &str, mark: u8) {
+    let bytes = word.bytes().take(3).rev().fold(0, |bytes, byte| bytes << 8 | u64::from(byte));
+    let at = usize::from(opening(bytes, word.len()));
+    suspects[at] = mark;
+    suspects[at | OTHER] = mark;
+    suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(mark);
+}
+
 /// `Total`, `TOTAIS:`, `Total (91 entries)`.
 fn label(cell: &str) -> String {
     header_key(cell.split('(').next().unwrap_or_default())
@@ -119,15 +132,15 @@ impl NonResultRows {
         if names.is_empty() {
             names.push(used.first().copied().unwrap_or(0));
         }
-        let mut suspects = Box::new([false; 1 << 15]);
-        suspects[0] = true;
-        suspects[OTHER << 10..].fill(true);
-        for word in headers.iter().map(String::as_str).chain(TOTALS).chain(SUMS).chain(AVERAGES) {
-            let at = opening(word.bytes().take(3).rev().fold(0, |word, byte| word << 8 | u64::from(byte)), word.len())
-                as usize;
-            (suspects[at], suspects[at | OTHER]) = (true, true);
-            suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(true);
+        let mut suspects = Box::new([0; 1 << 15]);
+        for header in &headers {
+            mark_openings(&mut suspects, header, MAY_BE_A_HEADER);
         }
+        for word in TOTALS.into_iter().chain(SUMS).chain(AVERAGES) {
+            mark_openings(&mut suspects, word, MAY_BE_ANYTHING);
+        }
+        suspects[0] = MAY_BE_ANYTHING;
+        suspects[OTHER << 10..].fill(MAY_BE_ANYTHING);
         let (titles, whole) = (source.table.titles.clone(), source.table.is_whole());
         Self { names, used, summed, headers, titles, keep_totals, whole, suspects }
     }
@@ -191,13 +204,25 @@ impl NonResultRows {
     /// The rows whose first letters could be those of anything but a result.
     fn suspects(&self, grid: &Grid) -> Vec<usize> {
         let (key, mut suspects) = (self.names[0], Vec::new());
+        let mark = |opening: u16| self.suspects[usize::from(opening & 0x7fff)];
+        // Names such as `Team 12` all start as their header does. A header's row has one in its other columns too.
+        let other = self.used.iter().rfind(|&&column| column != key).copied().unwrap_or(key);
+        let other_openings = LazyCell::new(|| grid.words(other, opening));
         for column in [key, 0].into_iter().take(if key == 0 { 1 } else { 2 }) {
             let openings = grid.words(column, opening);
-            let is_suspect = |opening: &u16| self.suspects[usize::from(opening & 0x7fff)];
             for (first, openings) in (0..).step_by(32).zip(openings.chunks(32)) {
-                if openings.iter().fold(false, |any, opening| any | is_suspect(opening)) {
-                    let rows = (first..).zip(openings).filter(|(_, opening)| is_suspect(opening)).map(|(row, _)| row);
-                    suspects.extend(rows.filter(|&row| column == key || !grid.raw(row, column).is_empty()));
+                if openings.iter().fold(0, |marks, &opening| marks | mark(opening)) == 0 {
+                    continue;
+                }
+                for (row, &opening) in (first..).zip(openings) {
+                    let is_suspect = match mark(opening) {
+                        0 => false,
+                        MAY_BE_A_HEADER => mark(other_openings[row]) != 0,
+                        _ => column == key || !grid.raw(row, column).is_empty(),
+                    };
+                    if is_suspect {
+                        suspects.push(row);
+                    }
                 }
             }
         }
