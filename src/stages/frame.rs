@@ -1,5 +1,6 @@
 //! Results, by column. A copy shares its columns until a step changes one.
 
+use super::groups::has_repeats;
 use super::{Buckets, Context, Origin, Origins, Rows};
 use crate::error::{Location, Result};
 use crate::parallel;
@@ -127,6 +128,7 @@ pub(crate) struct Frame {
     pub(crate) sums_heats: bool,
     /// Made when it is first asked for, which ranking by measures never does.
     by_entry: OnceLock<Arc<Buckets>>,
+    is_one_per_event: OnceLock<bool>,
 }
 
 impl Frame {
@@ -185,6 +187,19 @@ impl Frame {
     /// For when results have been added, or have become absent.
     pub(crate) fn forget_index(&mut self) {
         self.by_entry.take();
+        self.is_one_per_event.take();
+    }
+
+    /// Whether it is sure that nobody has two results in one event, which spares several steps their work.
+    pub(crate) fn is_one_per_event(&self, entries: usize, events: usize) -> bool {
+        *self.is_one_per_event.get_or_init(|| {
+            // No event, plus one, is zero.
+            let Some(pairs) = entries.checked_mul(events + 1).filter(|pairs| pairs / 64 <= self.len()) else {
+                return false;
+            };
+            let pair = |(&entry, &event): (&u32, &u32)| entry as usize * (events + 1) + event.wrapping_add(1) as usize;
+            !has_repeats(self.entries.iter().zip(self.events.iter()).map(pair), pairs)
+        })
     }
 
     /// Where a result is written, if it is.
@@ -250,6 +265,7 @@ impl Frame {
             merged_into: Vec::new(),
             sums_heats: false,
             by_entry: OnceLock::new(),
+            is_one_per_event: OnceLock::new(),
         }
     }
 

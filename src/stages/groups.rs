@@ -2,6 +2,7 @@
 
 use super::{Context, Frame, Values};
 use crate::rules::stages::Key;
+use crate::simd::{AHEAD, prefetch, prefetch_ahead};
 use crate::value::{NOBODY, NONE, UNIT};
 use foldhash::HashMap;
 use std::hash::Hash;
@@ -80,12 +81,25 @@ impl Groups {
 
     /// Whether any group has two of the results that `include` accepts.
     pub(crate) fn has_repeats(&self, include: impl Fn(usize) -> bool) -> bool {
-        let mut seen = vec![0u64; self.count.div_ceil(64)];
-        self.ids.iter().enumerate().filter(|&(row, _)| include(row)).any(|(_, &id)| {
-            let (word, bit) = (&mut seen[id as usize / 64], 1 << (id % 64));
-            std::mem::replace(word, *word | bit) & bit != 0
-        })
+        let included = self.ids.iter().enumerate().filter(|&(row, _)| include(row));
+        has_repeats(included.map(|(_, &id)| id as usize), self.count)
     }
+}
+
+/// Whether any of these numbers, which are below `limit`, comes twice.
+pub(super) fn has_repeats(mut numbers: impl Iterator<Item = usize>, limit: usize) -> bool {
+    let mut seen = vec![0u64; limit.div_ceil(64)];
+    numbers.any(|number| {
+        let (word, bit) = (&mut seen[number / 64], 1 << (number % 64));
+        std::mem::replace(word, *word | bit) & bit != 0
+    })
+}
+
+/// Whether it is sure, without grouping them, that no two results agree on these keys.
+pub(crate) fn are_all_apart(frame: &Frame, keys: &[Key], context: &Context<'_>) -> bool {
+    keys.contains(&Key::Competitor)
+        && keys.contains(&Key::Event)
+        && frame.is_one_per_event(context.field.len(), context.schedule.names.len())
 }
 
 fn subject(frame: &Frame, row: usize) -> u32 {
@@ -113,6 +127,11 @@ impl Buckets {
         }
         let mut rows = vec![0; starts.pop().unwrap_or(0) as usize];
         for (row, &id) in included() {
+            // In a large field both the group's next place and that place itself are far away.
+            if let Some(&next) = ids.get(row + AHEAD).and_then(|&id| starts.get((id as usize).wrapping_add(1))) {
+                prefetch(&rows, next as usize);
+            }
+            prefetch_ahead(&starts, ids, row + AHEAD);
             let next = &mut starts[id as usize + 1];
             rows[*next as usize] = row as u32;
             *next += 1;

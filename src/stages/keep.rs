@@ -36,6 +36,7 @@ pub(crate) fn dropped(
     parallel::each((0..buckets.count()).step_by(share), |start| {
         let mut open = Vec::new();
         for group in start..buckets.count().min(start + share) {
+            chooser.prefetch(buckets.get(group + 2), &dropped);
             chooser.trim(buckets.get(group), held.as_ref(), &mut open, &dropped);
         }
     });
@@ -91,10 +92,23 @@ impl Chooser<'_> {
         self.frame.fates[row].counts() && self.among.as_ref().is_none_or(|among| holds(among.get(row)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidate(&self, row: usize) -> Candidate {
         let position = self.context.schedule.position_of_row(self.context.field, self.frame, row);
         Candidate { key: self.selection.better.key(self.first.get(row)), position, row: row as u32 }
+    }
+
+    /// A group's results lie all over the file, so they are asked for while an earlier group is worked on.
+    #[inline]
+    fn prefetch(&self, rows: &[u32], dropped: &[AtomicBool]) {
+        for row in rows.iter().take(64).map(|&row| row as usize) {
+            if let Values::Each(first) = &self.first {
+                simd::prefetch(first, row);
+            }
+            simd::prefetch(&self.frame.events, row);
+            simd::prefetch(&self.frame.fates, row);
+            simd::prefetch(dropped, row);
+        }
     }
 
     /// The better comes first.
@@ -135,8 +149,11 @@ impl Chooser<'_> {
 
     /// One pass, with nothing to sort.
     fn all_but_the_best(&self, groups: &Groups) -> Vec<bool> {
-        let mut best = vec![Candidate { key: i64::MAX, position: 0, row: NOBODY }; groups.count];
         let mut dropped = vec![false; self.frame.len()];
+        if !groups.has_repeats(|_| true) {
+            return dropped;
+        }
+        let mut best = vec![Candidate { key: i64::MAX, position: 0, row: NOBODY }; groups.count];
         for (row, &group) in groups.ids.iter().enumerate() {
             simd::prefetch_ahead(&best, &groups.ids, row);
             if !self.takes_part(row) {

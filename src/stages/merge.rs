@@ -1,6 +1,6 @@
 //! Making one result of each group.
 
-use super::{Context, Fate, Frame, Groups, Values, fold};
+use super::{Context, Fate, Frame, Groups, Values, are_all_apart, fold};
 use crate::error::Result;
 use crate::rules::Folding;
 use crate::rules::stages::{Key, Merge};
@@ -8,6 +8,9 @@ use crate::value::{NOBODY, NONE};
 use std::sync::Arc;
 
 pub(super) fn run(merge: &Merge, frame: &mut Frame, context: &Context<'_>) -> Result<Option<Frame>> {
+    if merge.of_heats && are_all_apart(frame, &merge.per, context) {
+        return Ok(None);
+    }
     let groups = Groups::new(frame, &merge.per, context);
     if merge.of_heats && !groups.has_repeats(|row| frame.fates[row].is_live()) {
         return Ok(None);

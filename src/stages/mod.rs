@@ -17,7 +17,7 @@ mod totals;
 mod tries;
 
 pub(crate) use frame::{Fate, Frame, Values};
-pub(crate) use groups::{Buckets, Groups};
+pub(crate) use groups::{Buckets, Groups, are_all_apart};
 pub(crate) use origins::{Origin, Origins};
 pub(crate) use schedule::{Schedule, find_event};
 pub(crate) use scope::{Context, Rows};
@@ -77,6 +77,7 @@ fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result
                 }
             }
         }
+        Step::Keep { per, selection, .. } if selection.keeps_only_the_best() && are_all_apart(frame, per, context) => {}
         Step::Keep { per, selection, reason } => {
             let fate = if reason.is_some() { Fate::LeftOut(stage) } else { Fate::Discarded };
             let dropped = keep::dropped(selection, per, &Groups::new(frame, per, context), frame, context)?;

@@ -5,7 +5,7 @@ use crate::load::Field;
 use crate::message::{Fix, message};
 use crate::rules::Plan;
 use crate::rules::stages::Key;
-use crate::stages::{Buckets, Context, Fate, Frame, Groups, Schedule};
+use crate::stages::{Buckets, Context, Fate, Frame, Groups, Schedule, are_all_apart};
 use crate::value::NOBODY;
 use foldhash::HashMap;
 
@@ -20,7 +20,11 @@ pub(super) fn same_again(
 ) -> Option<Warning> {
     let schedule = Schedule::of_events(events.to_vec());
     let context = Context { plan, field, schedule: &schedule, texts: &[], measures: &[], ranks: &[] };
-    let groups = Groups::new(frame, &[Key::Competitor, Key::Event, Key::Opponent], &context);
+    let keys = [Key::Competitor, Key::Event, Key::Opponent];
+    if are_all_apart(frame, &keys, &context) {
+        return None;
+    }
+    let groups = Groups::new(frame, &keys, &context);
     let is_result = |row: usize| frame.fates[row] == Fate::Counted;
     if !groups.has_repeats(is_result) {
         return None;

@@ -66,7 +66,8 @@ impl Attendance {
             self.words.resize(self.words.len().max(1), Vec::new());
             let people = &mut self.words[0];
             people.resize(field.len(), 0);
-            for (&person, &event) in results.entries.iter().zip(events) {
+            for (row, (&person, &event)) in results.entries.iter().zip(events).enumerate() {
+                crate::simd::prefetch_ahead(people, results.entries, row);
                 if let Some(word) = people.get_mut(person as usize) {
                     *word |= 1 << event;
                 }
