@@ -88,6 +88,9 @@ impl<'a> NonResults<'a> {
                 let warning = Warning::new(message!("totals-row", label = quoted(&label)))
                     .fix(message!("count-as-competitor"), [Fix::set("keep_totals", "true")]);
                 self.warnings.push(warning.at(self.location.line(line)));
+            } else if reason == LeftOut::Title && !label.is_empty() {
+                let warning = Warning::new(message!("taken-for-a-title", label = quoted(&label)));
+                self.warnings.push(warning.help(message!("fill-in-the-row")).at(self.location.line(line)));
             }
         }
     }

@@ -48,6 +48,8 @@ pub(super) struct NonResultRows {
     headers: Vec<String>,
     /// How many cells each title above the header fills.
     titles: Vec<usize>,
+    /// The letters of each of their cells.
+    title_words: Vec<String>,
     keep_totals: bool,
     /// The table is one block.
     whole: bool,
@@ -62,7 +64,7 @@ const MAY_BE_ANYTHING: u8 = 2;
 pub(super) struct Dropped {
     pub(super) line: u32,
     pub(super) reason: LeftOut,
-    /// Of a row of totals: what it calls itself.
+    /// Of a row that might have been a result: what it calls itself.
     pub(super) label: String,
 }
 
@@ -115,6 +117,11 @@ fn label(cell: &str) -> String {
     header_key(cell.split('(').next().unwrap_or_default())
 }
 
+/// What `Heat 1` and `Heat 2` have in common.
+fn letters(cell: &str) -> String {
+    header_key(cell).replace(|c: char| c.is_ascii_digit(), "")
+}
+
 /// A cell of the lines that text tables draw: `---`, `:--`, or a code fence.
 fn is_ruling(cell: &str) -> bool {
     cell.starts_with("```") || cell.bytes().all(|byte| matches!(byte, b'-' | b':'))
@@ -142,7 +149,8 @@ impl NonResultRows {
         suspects[0] = MAY_BE_ANYTHING;
         suspects[OTHER << 10..].fill(MAY_BE_ANYTHING);
         let (titles, whole) = (source.table.titles.clone(), source.table.is_whole());
-        Self { names, used, summed, headers, titles, keep_totals, whole, suspects }
+        let title_words = source.table.captions.iter().map(|caption| letters(caption)).collect();
+        Self { names, used, summed, headers, titles, title_words, keep_totals, whole, suspects }
     }
 
     /// The same, for when all the blocks have been made one.
@@ -236,9 +244,9 @@ impl NonResultRows {
         for row in self.suspects(grid) {
             let Some(finding) = self.finding(grid, row) else { continue };
             if matches!(finding, Finding::Not(LeftOut::RepeatedHeader, _)) {
-                findings.extend(
-                    self.titles_above(grid, row).into_iter().map(|row| (row, Finding::Not(LeftOut::Title, ""))),
-                );
+                for title in self.titles_above(grid, row) {
+                    findings.insert(title, Finding::Not(LeftOut::Title, self.name_if_doubtful(grid, title)));
+                }
             }
             findings.insert(row, finding);
         }
@@ -325,6 +333,13 @@ impl NonResultRows {
         sorted.sort();
         expected.sort();
         (sorted == expected).then_some(cells == self.headers)
+    }
+
+    /// A row with a title's shape may be a result with empty cells, if it has a figure and reads like no known title.
+    fn name_if_doubtful<'a>(&self, grid: &'a Grid, row: usize) -> &'a str {
+        let name = grid.cell(row, self.names[0]);
+        let is_figure = |summed: &SummedColumn| grid.cell(row, summed.column).starts_with(|c: char| c.is_ascii_digit());
+        if self.summed.iter().any(is_figure) && !self.title_words.contains(&letters(name)) { name } else { "" }
     }
 
     /// The rows above a repeated header that have the shape of the titles above the first.
