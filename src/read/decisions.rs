@@ -172,6 +172,10 @@ impl Cell<'_> {
     }
 }
 
+fn is_a_no(text: &str) -> bool {
+    ["no", "n", "nao", "false", "falso", "0"].contains(&header_key(text).as_str())
+}
+
 fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
     let key = header_key(kind);
     let adjustable = || plan.measures.iter().enumerate().filter(|(_, measure)| measure.adjustable);
@@ -200,6 +204,9 @@ fn verdict(kind: &str, value: &Cell<'_>, plan: &Plan) -> Result<Verdict> {
             place::parse_result(value.text()?)
                 .ok_or_else(|| value.refusal(|value| message!("decision-not-a-score", value)))?,
         ),
+        Some("guest") if value.text.as_deref().is_some_and(is_a_no) => {
+            return Err(value.refusal(|value| message!("guest-denied", value)));
+        }
         Some("guest") => Verdict::Guest,
         Some("tiebreak") => Verdict::Tiebreak(value.number(false)?),
         Some("place") => Verdict::Place(

@@ -210,14 +210,20 @@ impl Spellings {
         self.bibs.truncate(rows);
     }
 
-    /// The rows that are empty, or short and starting with `#`.
+    /// The rows that are empty, or that start as a spreadsheet's errors do.
     pub(crate) fn doubtful(&self) -> impl Iterator<Item = usize> {
-        let doubtful = |word: u64| (word == 0) | (word & 0xff == u64::from(b'#'));
-        let any = simd::widest(
+        let is_doubtful = |word: u64| {
+            (word == 0) | (word as u8 == b'#') | (word as u32 == u32::from_le_bytes(*b"Err:"))
+        };
+        let any_short = simd::widest(
             #[inline(always)]
-            || self.words.iter().fold(0, |any, &word| any | u64::from(doubtful(word))),
+            || self.words.iter().fold(0, |any, &word| any | u64::from(is_doubtful(word))) != 0,
         );
-        (0..if any == 0 { 0 } else { self.len() }).filter(move |&row| doubtful(self.words[row]))
+        let any_long = memchr::memchr(b'#', self.long.as_bytes()).is_some();
+        let starts_with_mark =
+            |word: u64| Spelling::is_long(word) && self.long.as_bytes()[Spelling::span(word)[0] as usize] == b'#';
+        let rows = 0..if any_short || any_long { self.len() } else { 0 };
+        rows.filter(move |&row| is_doubtful(self.words[row]) || starts_with_mark(self.words[row]))
     }
 
     #[inline(always)]

@@ -185,10 +185,11 @@ impl<'a> Reader<'a> {
     fn text(&self, row: usize, part: usize) -> &'a str {
         let cell = self.grid.cell(row, self.reading.columns[part].0);
         // A table pasted from an encyclopaedia has footnote marks after its figures: 12[a].
+        let is_footnote = |figure: &str, mark: &str| {
+            figure.ends_with(|c: char| c.is_ascii_digit()) && self.role.statuses.parse(mark).is_none()
+        };
         match cell.strip_suffix(']').and_then(|cell| cell.split_once('[')) {
-            Some((figure, _)) if self.reading.how != How::Winner && figure.ends_with(|c: char| c.is_ascii_digit()) => {
-                figure
-            }
+            Some((figure, mark)) if self.reading.how != How::Winner && is_footnote(figure, mark) => figure,
             _ => cell,
         }
     }

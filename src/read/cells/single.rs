@@ -25,6 +25,10 @@ pub(in crate::read) fn figure(
     parsed.map_err(|why| unreadable(cell, why, unit.is_some(), role))
 }
 
+pub(super) fn is_numeral(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit())
+}
+
 impl Reader<'_> {
     pub(super) fn is_no_value(&self, cell: &str) -> bool {
         let is_listed = || {
@@ -39,7 +43,7 @@ impl Reader<'_> {
 
     pub(super) fn cell(&mut self, row: usize, part: usize) -> Outcome {
         let cell = self.text(row, part);
-        let is_only_a_figure = self.role.others != Others::Error && cell.starts_with(|c: char| c.is_ascii_digit());
+        let is_only_a_figure = self.role.others != Others::Error && !cell.contains(char::is_alphabetic) && is_numeral(cell);
         if is_only_a_figure || self.is_no_value(cell) {
             return Ok(NONE);
         }

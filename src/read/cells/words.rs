@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::errors::{not_a_date, unsettled_date};
+use super::single::is_numeral;
 use crate::error::{Error, Result, quoted};
 use crate::message::{Fix, list, message};
 use crate::read::role_word::role_word;
@@ -90,6 +91,10 @@ impl<'a> Reader<'a> {
         }
         let is_doubtful = || status::is_alarming(cell) || self.reading.expects_status && !status::is_ordinary(cell);
         match role.others {
+            // Such as `3rd`, `2 laps` or `2nd offence: disqualified`.
+            Others::Ignore | Others::Places if is_numeral(cell) => {
+                Ok(if status::is_alarming(cell) { Meaning::Unknown } else { Meaning::Value(NONE) })
+            }
             Others::Ignore if is_doubtful() => Ok(Meaning::Unknown),
             Others::Ignore => Ok(Meaning::Value(NONE)),
             Others::Places if cell == "=" || place::parse(cell).is_some() => Ok(Meaning::Value(NONE)),
