@@ -6,6 +6,7 @@ use super::cells::{How, Reading};
 use super::columns::{self, Choice, Finder};
 use super::decimal_mark::DecimalMarks;
 use super::formats::table::Table;
+use super::sample::Sample;
 use crate::rules::{Kind, Plan, Role, RoleId, Source};
 use crate::value::date;
 use crate::value::events::RunningOrder;
@@ -241,6 +242,7 @@ impl LaneMaker<'_> {
                 || role.kind == Kind::Count && goes_with_others,
             dates: self.plan.setup.dates.or_else(|| date::order_shown_by(cells)),
             expects_status: filling.columns.iter().any(|&column| status::heads_statuses(&table.headers[column])),
+            starts_with_times: role.kind == Kind::Duration && Sample::of(table, filling.columns[0]).times > 0,
         }
     }
 

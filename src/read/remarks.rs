@@ -148,7 +148,7 @@ impl Finder<'_> {
                 continue;
             }
             let is_bare = |row: usize| duration::is_bare(self.grid.cell(row, column));
-            let among_times = !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
+            let among_times = reading.starts_with_times || !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
             // Among bare numbers, it shows by having more decimals than a stopwatch gives.
             let is_suspect = |&row: &usize| {
                 let is_fine = self.grid.cell(row, column).len() > "0.123".len() && values[row] < UNIT;

@@ -60,11 +60,11 @@ impl Sample {
     }
 
     pub(super) fn add(&mut self, later: Self) {
+        self.alarming += later.alarming;
         if !self.is_full() {
             self.numbers += later.numbers;
             self.times += later.times;
             self.statuses += later.statuses;
-            self.alarming += later.alarming;
             self.texts += later.texts;
             self.unusual += later.unusual;
         }

@@ -27,17 +27,29 @@ struct Spare {
 #[derive(Default)]
 pub(super) struct SpareColumns(Vec<Spare>);
 
-/// The spare columns that are blank in all the first rows of a long file, and so must be looked at in the rest.
-pub(super) struct StillBlank(Vec<usize>);
+/// What the first values of the spare columns cannot settle, and so is looked for in every block.
+pub(super) struct Lookout {
+    /// The columns that are blank in all the first rows of a long file.
+    still_blank: Vec<usize>,
+    /// Those where a status, however far down, would be worth a warning.
+    for_statuses: Vec<usize>,
+}
 
-impl StillBlank {
+impl Lookout {
     pub(super) fn samples(&self, grid: &Grid, headers: &[String]) -> Vec<(usize, Sample)> {
-        let is_filled = |&&column: &&usize| grid.words(column, |_, length| length != 0).contains(&true);
-        self.0
-            .iter()
-            .filter(is_filled)
-            .map(|&column| (column, Sample::of_block(grid, column, &headers[column])))
-            .collect()
+        let mut samples = Vec::new();
+        for &column in &self.still_blank {
+            if grid.words(column, |_, length| length != 0).contains(&true) {
+                samples.push((column, Sample::of_block(grid, column, &headers[column])));
+            }
+        }
+        for &column in &self.for_statuses {
+            let is_status = |cell: &str| status::is_alarming(cell) && cell != headers[column];
+            if (0..grid.rows()).any(|row| is_status(grid.cell(row, column))) {
+                samples.push((column, Sample { alarming: 1, ..Sample::default() }));
+            }
+        }
+        samples
     }
 }
 
@@ -76,9 +88,15 @@ impl SpareColumns {
         Self(spare)
     }
 
-    pub(super) fn still_blank(&self, table: &Table) -> StillBlank {
-        let blank = self.0.iter().filter(|spare| spare.sample.is_empty() && !spare.gives_statuses && !table.is_whole());
-        StillBlank(blank.map(|spare| spare.column).collect())
+    pub(super) fn lookout(&self, table: &Table, binding: &Binding, plan: &Plan) -> Lookout {
+        let check = SpareColumnCheck { binding, plan };
+        let columns = |wanted: &dyn Fn(&Spare) -> bool| -> Vec<usize> {
+            self.0.iter().filter(|spare| !spare.gives_statuses && wanted(spare)).map(|spare| spare.column).collect()
+        };
+        Lookout {
+            still_blank: columns(&|spare| spare.sample.is_empty() && !table.is_whole()),
+            for_statuses: columns(&|spare| spare.sample.alarming == 0 && check.statuses_would_matter(spare)),
+        }
     }
 
     pub(super) fn add(&mut self, samples: Vec<(usize, Sample)>) {
@@ -90,44 +108,46 @@ impl SpareColumns {
     }
 
     pub(super) fn report(self, binding: &Binding, plan: &Plan, warnings: &mut Vec<Warning>) {
-        let judge = Judge { binding, plan };
+        let check = SpareColumnCheck { binding, plan };
         let (mut said, mut uncounted, mut notable) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_warned_of_no_header = false;
         for spare in &self.0 {
-            let header = judge.header(spare);
+            let header = check.header(spare);
             if header.is_empty() {
-                if spare.sample.figures() > 0 && !std::mem::replace(&mut has_warned_of_no_header, true) {
+                if spare.sample.alarming > 0 {
+                    said.push(Warning::new(message!("statuses-with-no-header", column = spare.column + 1)));
+                } else if spare.sample.figures() > 0 && !std::mem::replace(&mut has_warned_of_no_header, true) {
                     said.push(Warning::new(message!("figures-with-no-header", column = spare.column + 1)));
                 }
-            } else if judge.would_be_expected_to_count(spare) {
+            } else if check.would_be_expected_to_count(spare) {
                 uncounted.push(quoted(header));
-            } else if let Some(warning) = judge.unread_statuses(spare).or_else(|| judge.unread_counts(spare)) {
+            } else if let Some(warning) = check.unread_statuses(spare).or_else(|| check.unread_counts(spare)) {
                 said.push(warning);
-            } else if judge.could_matter(spare) {
+            } else if check.could_matter(spare) {
                 notable.push(spare);
             }
         }
         if !uncounted.is_empty() {
-            let advice = match judge.expects_figures() {
+            let advice = match check.expects_figures() {
                 true => message!("name-all-that-count"),
                 false => message!("penalties-are-decisions"),
             };
             said.push(Warning::new(message!("numbers-not-counted", headers = list(uncounted, 20))).help(advice));
         }
         if !notable.is_empty() {
-            said.push(judge.note(&notable));
+            said.push(check.note(&notable));
         }
         warnings.extend(said.into_iter().map(|warning| warning.at(binding.location.clone())));
     }
 }
 
 /// Weighs a spare column against what the file's layout does read.
-struct Judge<'a> {
+struct SpareColumnCheck<'a> {
     binding: &'a Binding,
     plan: &'a Plan,
 }
 
-impl Judge<'_> {
+impl SpareColumnCheck<'_> {
     fn header(&self, spare: &Spare) -> &str {
         &self.binding.headers[spare.column]
     }
@@ -163,15 +183,19 @@ impl Judge<'_> {
         (spare.is_expected || is_beside_scores) && spare.sample.is_mostly_figures() && !spare.gives_statuses
     }
 
-    /// Where no result can say so itself, such a column is the only sign that someone should have no rank.
-    fn unread_statuses(&self, spare: &Spare) -> Option<Warning> {
+    /// Where no result can say so itself, a spare column is the only sign that someone should have no rank.
+    fn statuses_would_matter(&self, spare: &Spare) -> bool {
         let tells_of_statuses = |role: &Role| {
             role.takes_status
                 || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
         };
         let is_told = self.roles_read().any(tells_of_statuses) || self.binding.lanes[0].opponent.is_some();
-        if is_told || spare.gives_statuses || spare.sample.alarming == 0 || headers::is_descriptive(self.header(spare))
-        {
+        self.header(spare).is_empty()
+            || !(is_told || spare.gives_statuses || headers::is_descriptive(self.header(spare)))
+    }
+
+    fn unread_statuses(&self, spare: &Spare) -> Option<Warning> {
+        if spare.sample.alarming == 0 || !self.statuses_would_matter(spare) {
             return None;
         }
         let warning = Warning::new(message!("statuses-passed-over", header = quoted(self.header(spare))));

@@ -35,6 +35,8 @@ pub(super) struct Reading {
     pub(super) dates: Option<DateOrder>,
     /// The header promises a status, so any other word under it deserves a look.
     pub(super) expects_status: bool,
+    /// Some of the column's first values are written like `1:23`.
+    pub(super) starts_with_times: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
