@@ -38,12 +38,18 @@ pub(super) fn tables(text: &str) -> Result<Vec<MarkdownTable>> {
     let mut lines = lines(text).zip(1u32..).peekable();
     let (mut in_table, mut area) = (false, 0);
     while let Some((line, number)) = lines.next() {
-        let ends_table = line.trim().is_empty() || ["#", "```", "~~~"].iter().any(|mark| line.starts_with(mark));
-        if line.starts_with('#') {
-            heading = Some(plain(line.trim_start_matches('#')));
+        let heading_text = line.trim_start_matches('#');
+        let is_heading = line.starts_with('#') && heading_text.starts_with(' ');
+        if is_heading {
+            heading = Some(plain(heading_text));
         }
+        let ends_table = is_heading || line.trim().is_empty() || line.starts_with("```") || line.starts_with("~~~");
+        // The bar at the start of a row may be left out.
+        let fits = |table: &MarkdownTable| {
+            line.contains('|') && cells(line).is_ok_and(|cells| cells.len() == table.part.headers.len())
+        };
         let starts_block = !in_table;
-        in_table = is_row(line) || in_table && !ends_table;
+        in_table = is_row(line) || !ends_table && (in_table || tables.last().is_some_and(fits));
         if !in_table || is_ruling(line) {
             continue;
         }

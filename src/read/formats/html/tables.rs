@@ -107,6 +107,9 @@ impl Layout<'_> {
                 free_from.resize(free_from.len().max(end_column), 0);
                 free_from[column..end_column].fill(end_row);
             }
+            if element.is_hidden && (row == 0 || element.is("th")) {
+                sheet.hidden.columns.push(column as u32..end_column as u32);
+            }
             let first = Position { row, column: column as u32 };
             sheet.put(first, &text, false)?;
             if rows_below > 0 || columns > 1 {
