@@ -39,7 +39,7 @@ fn rank(
         } else {
             Rules::built_in(&rules.to_string_lossy())?
         };
-        files.extend(sport.files().map(|path| source::split_sheet(path).0.to_owned()));
+        files.extend(sport.files().map(|path| standings::Input::split_sheet(path).0.to_owned()));
 
         let mut competition = Competition::new(sport);
         for table in results {

@@ -4,7 +4,7 @@ use crate::column::Column;
 use pyo3::prelude::*;
 use standings::{Datum, Frame, Input};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(FromPyObject)]
 pub(crate) enum Source {
@@ -18,14 +18,14 @@ impl Source {
     pub(crate) fn file(&self) -> Option<PathBuf> {
         match self {
             Self::Columns(..) => None,
-            Self::Path(path) => Some(split_sheet(path).0.to_owned()),
+            Self::Path(path) => Some(Input::split_sheet(path).0.to_owned()),
         }
     }
 
     pub(crate) fn input(self) -> Input {
         match self {
             Self::Columns(name, headers, columns) => Input::frame(name, Columns { headers, columns }),
-            Self::Path(path) => match split_sheet(&path) {
+            Self::Path(path) => match Input::split_sheet(&path) {
                 (file, Some(sheet)) => Input::file(file).sheet(sheet),
                 (file, None) => Input::file(file),
             },
@@ -33,27 +33,12 @@ impl Source {
     }
 }
 
-/// `book.xlsx#Entries` is a sheet of a file, unless there is a file of that very name.
-pub(crate) fn split_sheet(path: &Path) -> (&Path, Option<&str>) {
-    if let Some(text) = path.to_str()
-        && !path.exists()
-    {
-        for (at, _) in text.match_indices('#') {
-            let file = Path::new(&text[..at]);
-            if file.is_file() {
-                return (file, Some(&text[at + 1..]));
-            }
-        }
-    }
-    (path, None)
-}
-
 /// A file that is among the results twice, however its path is spelled.
 pub(crate) fn given_twice(results: &[Source]) -> Option<&Path> {
     let mut seen = HashSet::new();
     for source in results {
         let Source::Path(path) = source else { continue };
-        let (file, sheet) = split_sheet(path);
+        let (file, sheet) = Input::split_sheet(path);
         if file.canonicalize().is_ok_and(|file| !seen.insert((file, sheet))) {
             return Some(path);
         }

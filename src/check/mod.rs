@@ -23,7 +23,7 @@ impl Standings {
     /// With `top`, the published table is expected to list ranks 1 to `top` only.
     pub fn check(&self, published: Input, top: Option<u32>) -> Result<Audit> {
         let mut view = View::new().why(true);
-        if let Some(top) = top {
+        if let Some(top) = top.or(self.plan.setup.top) {
             view = view.top(top);
         }
         // There may be too many events to have a column each.

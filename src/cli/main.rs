@@ -15,7 +15,7 @@ use messages::Refusal;
 use options::is_standard_stream;
 use output::Pending;
 use progress::Progress;
-use standings::{Competition, Format, Problem, Rules, Standings};
+use standings::{Competition, Format, Input, Problem, Rules, Standings};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -93,7 +93,7 @@ fn prepare(inputs: &Inputs, also_read: Option<&Path>, outputs: &[PathBuf]) -> Ou
     let rules = inputs.load_rules()?;
     let mut paths = inputs.paths(&rules);
     if let Some(path) = also_read {
-        paths.push(options::split_sheet(path).0.to_owned());
+        paths.push(Input::split_sheet(path).0.to_owned());
     }
     output::refuse_overwriting(outputs, &paths)?;
     if inputs.files.is_empty() && io::stdin().is_terminal() {

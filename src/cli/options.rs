@@ -4,32 +4,18 @@ use crate::Outcome;
 use crate::args::Inputs;
 use crate::messages::Refusal;
 use standings::{Competition, Input, Rules};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// `book.xlsx#Entries` is a sheet of a file, unless there is a file of that very name.
-pub(crate) fn split_sheet(path: &Path) -> (&Path, Option<&str>) {
-    if let Some(text) = path.to_str()
-        && !path.exists()
-    {
-        for (at, _) in text.match_indices('#') {
-            let file = Path::new(&text[..at]);
-            if file.is_file() {
-                return (file, Some(&text[at + 1..]));
-            }
-        }
-    }
-    (path, None)
-}
-
 /// Turns a path into something to read.
 pub(crate) type Opener<'a> = &'a dyn Fn(&Path) -> Input;
 
 pub(crate) fn input(path: &Path, sheet: Option<&str>, open: Opener<'_>) -> Input {
-    let (file, own_sheet) = split_sheet(path);
+    let (file, own_sheet) = Input::split_sheet(path);
     match own_sheet.or(sheet) {
         Some(sheet) => open(file).sheet(sheet),
         None => open(file),
@@ -65,7 +51,7 @@ impl Inputs {
     pub(crate) fn paths(&self, rules: &Rules) -> Vec<PathBuf> {
         let results = self.results();
         let given = results.iter().chain(&self.roster).chain(&self.decisions).map(PathBuf::as_path);
-        given.chain(self.rules_file()).chain(rules.files()).map(|path| split_sheet(path).0.to_owned()).collect()
+        given.chain(self.rules_file()).chain(rules.files()).map(|path| Input::split_sheet(path).0.to_owned()).collect()
     }
 
     pub(crate) fn competition(&self, rules: Rules, open: Opener<'_>) -> Outcome<Competition> {
@@ -73,11 +59,10 @@ impl Inputs {
             return Err(Refusal::new("standard-input-twice", &[]).into());
         }
         let results = self.results();
-        for (at, path) in results.iter().enumerate().filter(|_| results.len() <= 1000) {
-            if results[..at]
-                .iter()
-                .any(|other| other == path || path.is_file() && same_file::is_same_file(other, path).unwrap_or(false))
-            {
+        let mut seen = HashSet::new();
+        for path in &results {
+            let (file, sheet) = Input::split_sheet(path);
+            if !seen.insert((file.canonicalize().unwrap_or_else(|_| file.to_owned()), sheet)) {
                 return Err(Refusal::new("file-twice", &[("file", &path.display())]).into());
             }
         }
@@ -101,7 +86,7 @@ impl Inputs {
 
     /// Takes out the `--encoding FILE=LABEL` of a file that is no part of the competition.
     pub(crate) fn take_encoding_of(&mut self, path: &Path) -> Option<String> {
-        let path = split_sheet(path).0;
+        let path = Input::split_sheet(path).0;
         let is_about_it = |text: &String| text.rsplit_once('=').is_some_and(|(file, _)| path.ends_with(file));
         let text = self.encoding.remove(self.encoding.iter().position(is_about_it)?);
         text.rsplit_once('=').map(|(_, label)| label.to_owned())

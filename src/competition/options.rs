@@ -2,6 +2,7 @@
 
 use super::Competition;
 use crate::error::{Error, Result, quoted};
+use crate::value::name::clean;
 use crate::message::{Argument, Message, list, message};
 use crate::value::name::did_you_mean;
 use crate::{DateOrder, Decimal, Input};
@@ -63,14 +64,14 @@ impl Competition {
             "counting" => self.apply(given.number(), Self::counting),
             "dates" => self.apply(given.choice(&DateOrder::NAMES), Self::dates),
             "decimal" => self.apply(given.decimal_mark(), Self::decimal),
-            "decisions" => self.decisions(Input::file(value)),
+            "decisions" => self.decisions(Input::file_or_sheet(value.as_ref())),
             "delimiter" => self.attempt(|this| this.setup.set_delimiter(value).map_err(Error::usage)),
             "detail" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.detail = on)),
             "encoding" => self.encoding(value),
             "hide" => self.with(|this| this.setup.hide.extend(value.split(',').map(|name| name.trim().to_owned()))),
-            "note" => self.with(|this| this.setup.note = Some(value.to_owned())),
+            "note" => self.with(|this| this.setup.note = Some(clean(value).into_owned())),
             "rank-within" => self.rank_within(value.split(',')),
-            "roster" => self.roster(Input::file(value)),
+            "roster" => self.roster(Input::file_or_sheet(value.as_ref())),
             "set" => self.apply(given.pair(), |this, (name, value)| this.set(name, value)),
             "sheet" => self.with(|this| this.setup.sheet = Some(value.to_owned())),
             "short-names" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.short_names = on)),
@@ -78,7 +79,7 @@ impl Competition {
             "since" => self.since(value),
             "teams" => self.teams(value),
             "tell-apart" => self.tell_apart(value),
-            "title" => self.with(|this| this.setup.title = Some(value.to_owned())),
+            "title" => self.with(|this| this.setup.title = Some(clean(value).into_owned())),
             "top" => self.apply(given.number(), |this, top| this.with(|this| this.setup.top = Some(top))),
             "why" => self.apply(given.switch(), |this, on| this.with(|this| this.setup.why = on)),
             _ => self.filter(value),

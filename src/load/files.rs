@@ -1,6 +1,6 @@
 //! Opening a run's files, and reading them through.
 
-use super::input_settings::{self, InputSettings};
+use super::input_settings::InputSettings;
 use super::uncounted::Uncounted;
 use super::{Details, Loaded, Loader, Results, opening};
 use crate::account::Account;
@@ -65,7 +65,7 @@ impl<'a> Files<'a> {
         let usual = |delimiter: &u8| b",;\t|".contains(delimiter);
         let side = Dialect { delimiter: dialect.delimiter.filter(|delimiter| !usual(delimiter)), ..dialect.clone() };
         let mut open = |given: Option<Input>, named: &Option<PathBuf>| {
-            let input = given.or(named.as_deref().map(input_settings::file_or_sheet));
+            let input = given.or(named.as_deref().map(Input::file_or_sheet));
             input.map(|input| Document::open(sources.with_encoding(input), &side)).transpose()
         };
         let header = files[0].binding.competitor_header().map(str::to_owned);

@@ -18,18 +18,6 @@ fn is_called(input: &str, file: &Path) -> bool {
     input.ends_with(file) || matches!((input.canonicalize(), file.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
-/// `book.xlsx#Entries` is a sheet of a file, unless there is a file of that very name.
-pub(super) fn file_or_sheet(path: &Path) -> Input {
-    let split = path.to_str().filter(|_| !path.exists()).and_then(|text| {
-        let at = text.match_indices('#').map(|(at, _)| at).find(|&at| Path::new(&text[..at]).is_file())?;
-        Some((&text[..at], &text[at + 1..]))
-    });
-    match split {
-        Some((file, sheet)) => Input::file(file).sheet(sheet),
-        None => Input::file(path),
-    }
-}
-
 impl InputSettings {
     pub(super) fn new(setup: &Setup) -> Self {
         Self { setup: setup.clone(), opened: Vec::new() }

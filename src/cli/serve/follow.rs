@@ -6,9 +6,9 @@ use super::edition::Edition;
 use super::saves::{Save, Snapshot, Verdict};
 use crate::args::Inputs;
 use crate::messages::say;
-use crate::options::{is_standard_stream, split_sheet};
+use crate::options::is_standard_stream;
 use crate::{Outcome, messages};
-use standings::{Rules, View, Warning};
+use standings::{Input, Rules, View, Warning};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -192,7 +192,7 @@ impl Follower {
     }
 
     fn is_results(&self, path: &Path) -> bool {
-        self.inputs.results().iter().any(|results| split_sheet(results).0 == path)
+        self.inputs.results().iter().any(|results| Input::split_sheet(results).0 == path)
     }
 
     fn rank(&mut self, rules: Rules, growing: BTreeSet<PathBuf>) -> Outcome<Edition> {

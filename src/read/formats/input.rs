@@ -49,6 +49,22 @@ pub(in crate::read) enum Origin {
 }
 
 impl Input {
+    /// Parts a path such as `book.xlsx#Entries` into a file and its sheet, unless there is a file of that very name.
+    pub fn split_sheet(path: &Path) -> (&Path, Option<&str>) {
+        let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
+        match text.match_indices('#').map(|(at, _)| at).find(|&at| Path::new(&text[..at]).is_file()) {
+            Some(at) => (Path::new(&text[..at]), Some(&text[at + 1..])),
+            None => (path, None),
+        }
+    }
+
+    pub(crate) fn file_or_sheet(path: &Path) -> Self {
+        match Self::split_sheet(path) {
+            (file, Some(sheet)) => Self::file(file).sheet(sheet),
+            (file, None) => Self::file(file),
+        }
+    }
+
     /// A file. It is opened when the standings are computed.
     pub fn file(path: impl AsRef<Path>) -> Self {
         Self::new(path.as_ref().display().to_string(), Origin::File(path.as_ref().to_owned()))
