@@ -3,7 +3,7 @@
 //! Standings can be the results of further standings: those of a season's events, of teams, or across tables.
 
 use crate::error::{Error, Result, Warning};
-use crate::load::{Files, Ruling};
+use crate::load::{Field, Files, Ruling};
 use crate::message::message;
 use crate::order::{self, Ranking};
 use crate::read::Dialect;
@@ -11,12 +11,14 @@ use crate::rules::formula::Input;
 use crate::rules::{Kind, Plan};
 use crate::standings::{EventStandings, Standings};
 use crate::tally::{self, Collector, Gathered, Placing, Tallied};
+use std::sync::Arc;
 
-/// What a published table is read with.
+/// What the standings remember of the files, for audits and for privacy.
 #[derive(Clone, Debug)]
 struct Reading {
     dialect: Dialect,
     competitor_header: Option<String>,
+    field: Arc<Field>,
 }
 
 /// With `keep_results`, the standings can show and explain every result.
@@ -47,10 +49,12 @@ fn load(plan: &mut Plan, files: Files, keep_results: bool, warnings: &mut Vec<Wa
         plan.read_dates();
     }
     let opened = files.open(plan, warnings)?;
-    let reading = Reading { dialect: opened.side_dialect.clone(), competitor_header: opened.competitor_header.clone() };
+    let (dialect, competitor_header) = (opened.side_dialect.clone(), opened.competitor_header.clone());
     let mut collector = Collector::new(plan, &opened, keep_results)?;
     let loaded = opened.read(plan, warnings, |results| collector.add(results))?;
-    Ok((collector.finish(loaded, warnings)?, reading))
+    let gathered = collector.finish(loaded, warnings)?;
+    let field = gathered.field.clone();
+    Ok((gathered, Reading { dialect, competitor_header, field }))
 }
 
 /// Ranks each event by the `inner` rules, and the season from those standings.
@@ -104,8 +108,8 @@ fn evaluate(
         ledger.gathered = kept;
     }
     ranking.list = order::list::draw_up(&plan, &tallied, &ranking, previous.as_ref(), warnings)?;
-    let Reading { dialect, competitor_header } = reading;
-    Ok(Standings { plan, tallied, ranking, events: None, warnings: Vec::new(), dialect, competitor_header })
+    let Reading { dialect, competitor_header, field: field_as_read } = reading;
+    Ok(Standings { plan, tallied, ranking, events: None, warnings: Vec::new(), dialect, competitor_header, field_as_read })
 }
 
 /// Tallies and ranks, and then ranks the teams or those across tables. The plan becomes that of the last table.

@@ -24,6 +24,8 @@ pub struct Standings {
     /// For reading a published table.
     pub(crate) dialect: Dialect,
     pub(crate) competitor_header: Option<String>,
+    /// Everyone in the files, where `tallied` may have only teams, a season or those picked across tables.
+    pub(crate) field_as_read: Arc<Field>,
 }
 
 /// The standings of a season's events, a table each.

@@ -44,6 +44,8 @@ pub(crate) struct Field {
     namesakes: HashMap<u32, Vec<u32>>,
     /// The people whom nobody could name, in rising order.
     unknown: Vec<u32>,
+    /// The names in the rows that `--where` left out, if there are decisions that could mention them.
+    pub(super) left_out: Option<Names>,
 }
 
 impl Field {
@@ -65,6 +67,7 @@ impl Field {
             tell_apart: Vec::new(),
             namesakes: HashMap::default(),
             unknown: Vec::new(),
+            left_out: None,
         }
     }
 
@@ -96,6 +99,12 @@ impl Field {
 
     pub(crate) fn label(&self, entry: u32) -> &str {
         self.label.as_ref().map_or("", |label| label.text(entry))
+    }
+
+    /// Every spelling, id and name that was read, whether or not anyone in the table has it.
+    pub(crate) fn all_names(&self) -> impl Iterator<Item = &str> {
+        let labels = self.label.iter().map(|label| &label.values);
+        [&self.names].into_iter().chain(labels).chain(&self.left_out).flat_map(Names::iter)
     }
 
     /// An entry in a message: with its name, if it goes by a number.

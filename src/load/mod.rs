@@ -249,6 +249,7 @@ impl<'a> Loader<'a> {
         }
         repeats.finish(plan, &field, &sources, warnings);
         let rulings = rulings::resolve(decisions, &field, &people, plan, warnings)?;
+        field.left_out = Some(people.into_left_out());
         // Sorting needs the room more than a later look-up needs the speed.
         if field.names.len() > 100_000 {
             field.names.close();

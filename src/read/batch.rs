@@ -20,7 +20,7 @@ pub(crate) struct Batch {
     pub(crate) names: Vec<Spellings>,
     /// What each row has in the columns that tell repeats. Empty where they are empty.
     pub(crate) repeat_keys: Spellings,
-    /// The competitors of the rows that `--where` left out.
+    /// The competitors and the names of the rows that `--where` left out.
     pub(crate) left_out: Spellings,
     /// For a layout that warns of identical rows: a hash of each row's cells that give no result. Empty if all do.
     pub(crate) unread: Vec<u32>,
@@ -124,6 +124,7 @@ fn filter(grid: &mut Grid, binding: &Binding) -> Filtering {
     let Filtered { kept, found, fault } = conditions::apply(&binding.conditions, grid, &binding.headers);
     let mut filtering = Filtering { filters_found: found, ..Filtering::default() };
     let mut competitors: Vec<usize> = binding.lanes.iter().map(|lane| binding.names[lane.competitor].0).collect();
+    competitors.extend(binding.label.map(|label| binding.names[label].0));
     competitors.dedup();
     for row in (0..kept.len()).filter(|&row| !kept[row]) {
         filtering.filtered_lines.push(grid.line(row));

@@ -100,6 +100,11 @@ pub(super) fn name_parts(texts: &[String]) -> Option<[usize; 2]> {
     Some([position(texts, &FIRST_NAMES).or_else(beside_a_name)?, last])
 }
 
+/// The headers that a joined one was made of, or else itself.
+pub(crate) fn joined_parts(header: &str) -> impl Iterator<Item = &str> {
+    header.split(JOINER)
+}
+
 /// Whether the header may be that of a whole name, though it stands beside a surname.
 pub(super) fn is_plain_name(header: &str) -> bool {
     NAMES.contains(&header_key(header).as_str())

@@ -40,6 +40,7 @@ pub(crate) use formats::header::Fit;
 pub use formats::input::{Input, Value};
 pub(crate) use formats::table::Document;
 pub(crate) use formats::tokens::Tokens;
+pub(crate) use headers::joined_parts;
 pub(crate) use lanes::{Lane, LaneEvent};
 pub(crate) use option_columns::{Cells, EventColumn, OptionColumns, Wanted};
 pub(crate) use personal_columns::telling_columns;

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gathered {
-    pub(super) field: Arc<Field>,
+    pub(crate) field: Arc<Field>,
     pub(super) only_on_roster: Vec<u32>,
     /// The entries that have a word for "absent", and no value.
     pub(super) marked_absent: Vec<u32>,

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, quoted};
 use crate::explain::phrases;
 use crate::load::Category;
 use crate::message::{list, message};
+use crate::read::joined_parts;
 use crate::rules::Measure;
 use crate::value::name::{did_you_mean, header_key};
 use crate::value::{NONE, UNIT, any, duration, number, some};
@@ -212,21 +213,16 @@ pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names:
     known.extend(attributes.map(|category| Column::new(&category.header, Kind::Text(category))));
     known.extend(of_events(standings));
 
-    let header_in_results = |column: &Column<'_>| match column.kind {
-        Kind::Competitor => teams.or(standings.competitor_header.as_deref()),
-        Kind::Name => standings.tallied.field.label.as_ref().map(|label| label.header.as_str()),
-        _ => None,
-    };
     let mut kinds = Vec::new();
     for name in names {
         let is_name = |text: &str| header_key(text) == header_key(name);
-        let by_another_name = |column: &&Column<'a>| {
-            header_in_results(column).is_some_and(is_name)
-                || Language::all().any(|language| is_name(&column.label(standings, language)))
+        let by_header = |column: &&Column<'a>| {
+            is_name(&column.header) || header_in_file(standings, column.kind).is_some_and(is_name)
         };
-        let mut meant: Vec<&Column<'a>> = known.iter().filter(|column| is_name(&column.header)).collect();
+        let by_label = |column: &&Column<'a>| Language::all().any(|language| is_name(&column.label(standings, language)));
+        let mut meant: Vec<&Column<'a>> = known.iter().filter(by_header).collect();
         if meant.is_empty() {
-            meant = known.iter().filter(by_another_name).collect();
+            meant = known.iter().filter(by_label).collect();
         }
         if meant.is_empty() {
             return Err(Error::usage(message!("no-column-to-hide", name = quoted(name)))
@@ -235,5 +231,27 @@ pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names:
         }
         kinds.extend(meant.iter().map(|column| column.kind));
     }
-    Ok(kinds)
+    let copies = columns.iter().filter(|column| kinds.iter().any(|&hidden| is_copy(standings, column, hidden)));
+    Ok([copies.map(|column| column.kind).collect(), kinds].concat())
+}
+
+fn header_in_file<'a>(standings: &'a Standings, kind: Kind<'_>) -> Option<&'a str> {
+    match kind {
+        Kind::Competitor => standings.plan.setup.teams.as_deref().or(standings.competitor_header.as_deref()),
+        Kind::Name => standings.tallied.field.label.as_ref().map(|label| label.header.as_str()),
+        _ => None,
+    }
+}
+
+/// Whether a column gives a hidden one away: a `--show` of the ids, or the best lap of a race that has one lap.
+fn is_copy(standings: &Standings, column: &Column<'_>, hidden: Kind<'_>) -> bool {
+    match (column.kind, hidden) {
+        (Kind::Text(category), _) => header_in_file(standings, hidden).is_some_and(|header| {
+            joined_parts(header).any(|part| header_key(part) == header_key(&category.header))
+        }),
+        (Kind::Measure(own), Kind::Measure(other)) => {
+            !column.wanted && standings.tallied.measures[own] == standings.tallied.measures[other]
+        }
+        _ => false,
+    }
 }

@@ -6,13 +6,14 @@ use super::View;
 use super::cell::Cell;
 use super::columns::{Column, Kind};
 use super::redaction::Redaction;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::explain::phrases::{Audience, Fact};
 use crate::load::{Category, Ruling};
 use crate::message::message;
-use crate::read::Verdict;
+use crate::read::{Verdict, joined_parts};
+use crate::value::name::header_key;
 use crate::{Row, Standings};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -35,12 +36,16 @@ struct ShortNames {
     name: String,
 }
 
-/// `Ana L.` for `Ana Clara Lima`, and for `Lima, Ana Clara`.
+/// `Ana L.` for `Ana Clara Lima`, for `Lima, Ana Clara`, and for `Ana.Lima@example.org`.
 pub(crate) fn short_name(name: &str) -> String {
-    let (first, last) = match name.split_once(',') {
-        // `Jr.` after a comma is no first name.
-        Some((family, given)) if !given.trim().is_empty() && !given.trim().ends_with('.') => {
+    let is_suffix = |word: &str| ["jr", "sr", "ii", "iii", "iv"].contains(&header_key(word).as_str());
+    let (first, last) = match (name.split_once(','), name.split_once('@')) {
+        (Some((family, given)), _) if !given.trim().is_empty() && !is_suffix(given) => {
             (given.split_whitespace().next(), family.split_whitespace().next_back())
+        }
+        (_, Some((mailbox, domain))) if !mailbox.is_empty() && !name.contains(' ') => {
+            let mut words = mailbox.split(['.', '_', '-']);
+            (words.next(), words.next_back().or(Some(domain)))
         }
         _ => {
             let mut words = name.split_whitespace();
@@ -51,6 +56,20 @@ pub(crate) fn short_name(name: &str) -> String {
         (Some(first), Some(initial)) => format!("{first} {initial}."),
         _ => name.to_owned(),
     }
+}
+
+/// A column that `--show` or `--by` takes from the names would undo their shortening.
+fn refuse_whole_names(standings: &Standings, columns: &[Column<'_>]) -> Result<()> {
+    let label = standings.tallied.field.label.as_ref().map(|label| label.header.as_str());
+    let parts = || label.or(standings.competitor_header.as_deref()).into_iter().flat_map(joined_parts);
+    for column in columns {
+        if let Kind::Section(category) | Kind::Text(category) = column.kind
+            && parts().any(|part| header_key(part) == header_key(&category.header))
+        {
+            return Err(Error::usage(message!("column-undoes-short-names", header = quoted(&category.header))));
+        }
+    }
+    Ok(())
 }
 
 impl<'a> Disclosure<'a> {
@@ -75,6 +94,7 @@ impl<'a> Disclosure<'a> {
         let mut shortened = Vec::new();
         // A team's name is nobody's secret. Its members' names are.
         if view.short_names && standings.plan.setup.teams.is_none() {
+            refuse_whole_names(standings, columns)?;
             for entry in 0..field.len() as u32 {
                 let (competitor, name) = (field.name(entry), field.label(entry));
                 let is_id = field.label.is_some() && competitor.contains(|c: char| c.is_ascii_digit());
@@ -254,8 +274,9 @@ impl<'a> Disclosure<'a> {
             return;
         }
         let tallied = &self.standings.tallied;
-        let field = &tallied.field;
+        let (field, mut in_table) = (&tallied.field, HashSet::new());
         for entry in 0..field.len() as u32 {
+            in_table.extend([field.name(entry), field.label(entry)]);
             let if_shown = |public| if self.shows(entry) { public } else { "" };
             let competitor = if self.hides(Kind::Competitor) { "" } else { self.competitor(entry) };
             redaction.add(field.name(entry), if_shown(competitor));
@@ -263,7 +284,12 @@ impl<'a> Disclosure<'a> {
             for member in tallied.members.get(entry as usize).into_iter().flatten() {
                 let public = if self.shows(entry) { self.member(&member.name) } else { String::new() };
                 redaction.add(&member.name, &public);
+                in_table.insert(&member.name);
             }
+        }
+        let tells_nothing = self.top.is_some() || self.hides(Kind::Competitor) || self.hides(Kind::Name);
+        for name in self.standings.field_as_read.all_names().filter(|name| !in_table.contains(name)) {
+            redaction.add(name, &if tells_nothing { String::new() } else { self.member(name) });
         }
         for kind in &self.hidden {
             if let Kind::Section(category) | Kind::Text(category) = kind {

@@ -142,6 +142,10 @@ impl People {
         Ok(())
     }
 
+    pub(in crate::load) fn into_left_out(self) -> Names {
+        self.left_out
+    }
+
     pub(super) fn note_left_out(&mut self, batch: &Batch) -> Result<()> {
         if batch.left_out.len() == 0 { Ok(()) } else { self.left_out.number(&batch.left_out, &mut Vec::new()) }
     }
