@@ -36,7 +36,7 @@ pub(crate) trait Audience {
 /// Whoever has the standings themselves sees everything.
 impl Audience for Standings {
     fn who(&self, row: Row<'_>) -> String {
-        if row.name().is_some() { who(row) } else { self.tallied.field.full_name(row.entry()) }
+        who(row)
     }
 
     fn short_who(&self, entry: u32) -> Option<&str> {
@@ -48,9 +48,12 @@ impl Audience for Standings {
     }
 }
 
-/// `Ana`, or `Ana (7)` where she goes by a number.
+/// `Ana`, `Ana (7)` where she goes by a number, or `Ana (North High)` where she has a namesake.
 pub(crate) fn who(row: Row<'_>) -> String {
-    row.name().map_or_else(|| row.competitor().to_owned(), |name| format!("{name} ({})", row.competitor()))
+    match row.name() {
+        Some(name) => format!("{name} ({})", row.competitor()),
+        None => row.standings.tallied.field.full_name(row.entry()),
+    }
 }
 
 /// What the rules call an event: `lap`, `task`, `event`.

@@ -43,7 +43,7 @@ pub(super) fn resolve(
         earlier.check(entry, &decision, warnings).map_err(at)?;
         let who = match (&decision.verdict, field.label(entry)) {
             (Verdict::SameAs(_), _) => decision.competitor.clone(),
-            (_, "") => field.name(entry).to_owned(),
+            (_, "") => field.full_name(entry),
             (_, label) => format!("{label} ({})", field.name(entry)),
         };
         rulings.push(Ruling { entry, who, event: None, decision });
