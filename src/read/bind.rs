@@ -6,6 +6,7 @@ use super::columns::{self, Choice, Finder, named_column};
 use super::conditions::Condition;
 use super::decimal_mark;
 use super::formats::table::Table;
+use super::headers;
 use super::lanes::{Lane, LaneEvent, LaneMaker};
 use super::option_columns::BoundOptions;
 use super::role_word::role_word;
@@ -55,6 +56,8 @@ pub(crate) struct Binding {
     pub(super) filters_found: BTreeSet<usize>,
     /// The columns of names that have one of figures on their left. A row that lost its first cell has them the other way.
     pub(super) names_after_figures: Vec<usize>,
+    /// The columns of text, such as a club, that the figures after them would move into.
+    pub(super) texts_before_figures: Vec<usize>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
     pub(crate) rival: Option<String>,
     pub(super) columns_by_role: Vec<Vec<usize>>,
@@ -96,6 +99,7 @@ impl Binding {
             note_left_out: false,
             filters_found: BTreeSet::new(),
             names_after_figures: Vec::new(),
+            texts_before_figures: Vec::new(),
             columns_by_role: choice.columns.clone(),
             rival: None,
             used: (0..table.headers.len()).filter(|&column| choice.uses(column)).collect(),
@@ -113,6 +117,16 @@ impl Binding {
         };
         let competitor = binding.names[binding.lanes[0].competitor].0;
         binding.names_after_figures = [competitor].into_iter().chain(binding.label).filter(follows_figures).collect();
+        let is_text_before_figures = |&column: &usize| {
+            let precedes_figures = binding.readings.iter().any(|reading| {
+                reading.column() == column + 1 && plan.roles[reading.role].slot.is_some()
+            });
+            precedes_figures && !choice.uses(column) && !headers::is_descriptive(&table.headers[column]) && {
+                let sample = Sample::of(table, column);
+                sample.texts > sample.figures()
+            }
+        };
+        binding.texts_before_figures = (0..table.headers.len()).filter(is_text_before_figures).collect();
         binding.account_for_checks(plan, &mut account.columns);
         Ok(binding)
     }
@@ -128,6 +142,9 @@ impl Binding {
             if let Some(column) = finder.columns_for(&plan.roles[role], plan).into_iter().find(is_checked) {
                 columns[column].add_role(&plan.roles[role].name);
             }
+        }
+        for reading in self.readings.iter().filter(|reading| plan.roles[reading.role].shares_column) {
+            columns[reading.column()].add_role(&plan.roles[reading.role].name);
         }
         for &column in self.repeat_key.iter().filter(|_| self.repeats == Some(Repeats::Merge)) {
             columns[column].add_option("set");
@@ -149,7 +166,7 @@ impl Binding {
         for reading in self.readings.iter_mut().filter(|_| table.is_whole() && plan.setup.since.is_none()) {
             let role = &plan.roles[reading.role];
             if role.kind == Kind::Moment && role.shares_column && reading.dates.is_none() {
-                let cells = (0..table.head.rows()).map(|row| table.head.cell(row, reading.column()));
+                let cells = (0..table.head.rows()).map(|row| table.head.cell(row, reading.columns[0].0));
                 reading.dates = date::sort_alike(cells).then_some(DateOrder::DayFirst);
             }
         }

@@ -57,6 +57,10 @@ pub(super) fn is_descriptive(header: &str) -> bool {
             || DESCRIPTIVE_HEADERS.split(' ').any(|known| known == key))
 }
 
+pub(super) fn is_time_of_day(header: &str) -> bool {
+    ["time", "timeofday", "hour", "kickoff", "hora", "horario"].contains(&header_key(header).as_str())
+}
+
 pub(super) fn is_partial_time(header: &str) -> bool {
     has_word_of(header, PARTIAL_TIME_WORDS)
 }

@@ -6,7 +6,8 @@ use super::cells::{How, Reading};
 use super::columns::{self, Choice, Finder};
 use super::decimal_mark::DecimalMarks;
 use super::formats::table::Table;
-use super::sample::Sample;
+use super::headers;
+use super::sample::{Sample, typical_time};
 use crate::rules::{Kind, Plan, Role, RoleId, Source};
 use crate::value::date;
 use crate::value::events::RunningOrder;
@@ -119,7 +120,9 @@ impl LaneMaker<'_> {
     fn filling(&self, role: RoleId, source: &Source) -> Option<Filling> {
         let (from, how) = match *source {
             Source::Constant(_) | Source::Event(_) => return None,
+            Source::Column(from) if self.are_added_up(from) && self.plan.roles[role].slot.is_some() => (from, How::SUM),
             Source::Column(from) | Source::RunningTotal(from) => (from, How::Plain),
+            Source::Remark(from) => (from, How::Remark),
             Source::Side(from, side) => (from, How::Side(side)),
             Source::Wins(from, side) => (from, How::Wins(side)),
             Source::Sum { role, drop_lowest, drop_highest } => (role, How::Sum { drop_lowest, drop_highest }),
@@ -130,6 +133,39 @@ impl LaneMaker<'_> {
             }
         };
         Some(Filling { role, from, how, columns: self.choice.columns[from].clone() })
+    }
+
+    /// How a role is filled from its own columns.
+    fn own_fillings(&self, role: RoleId) -> Vec<Filling> {
+        let (mut columns, own) = (self.choice.columns[role].clone(), &self.plan.roles[role]);
+        let filling = |how: How, columns: Vec<usize>| Filling { role, from: role, how, columns };
+        if self.are_added_up(role) {
+            return vec![filling(How::SUM, columns)];
+        }
+        if own.shares_column
+            && let Some(clock) = self.clock_column().filter(|clock| !columns.contains(clock))
+        {
+            columns.push(clock);
+            return vec![filling(if columns.len() > 1 { How::DayAndClock } else { How::Plain }, columns)];
+        }
+        columns.into_iter().map(|column| filling(How::Plain, vec![column])).collect()
+    }
+
+    /// Whether a role has several columns of figures, which are not one for each event.
+    fn are_added_up(&self, role: RoleId) -> bool {
+        self.choice.columns[role].len() > 1
+            && self.choice.layout.across.as_ref().is_none_or(|across| across.role != role)
+            && (self.plan.roles[role].add_several
+                || matches!(self.plan.roles[role].kind, Kind::Number | Kind::Count | Kind::Duration))
+    }
+
+    /// A column that gives the time of day of each result, and has no other part to play.
+    fn clock_column(&self) -> Option<usize> {
+        (0..self.table.headers.len()).find(|&column| {
+            headers::is_time_of_day(&self.table.headers[column])
+                && !self.choice.uses(column)
+                && matches!(Sample::of(self.table, column), Sample { times: 1.., numbers: 0, texts: 0, .. })
+        })
     }
 
     fn lane(&mut self, result: &[(RoleId, Source)]) -> Lane {
@@ -144,8 +180,7 @@ impl LaneMaker<'_> {
         let mut fillings = Vec::new();
         for &role in layout.needs.iter().chain(&layout.optional) {
             if result.iter().all(|(target, _)| *target != role) {
-                let own = |&column: &usize| Filling { role, from: role, how: How::Plain, columns: vec![column] };
-                fillings.extend(self.choice.columns[role].iter().map(own));
+                fillings.extend(self.own_fillings(role));
             }
         }
         fillings.extend(result.iter().filter_map(|(role, source)| self.filling(*role, source)));
@@ -232,6 +267,7 @@ impl LaneMaker<'_> {
         let has_dates = role.kind == Kind::Moment || filling.how == How::Between;
         let cells = (filling.columns.iter().filter(|_| has_dates))
             .flat_map(|&column| (0..table.head.rows()).map(move |row| table.head.cell(row, column)));
+        let zone = cells.clone().take(200).find_map(|cell| date::parse(cell)?.zone);
         let goes_with_others = role.slot.is_some_and(|slot| self.choice.layout.all_or_none.contains(&slot));
         Reading {
             role: filling.role,
@@ -242,7 +278,8 @@ impl LaneMaker<'_> {
                 || role.kind == Kind::Count && goes_with_others,
             dates: self.plan.setup.dates.or_else(|| date::order_shown_by(cells)),
             expects_status: filling.columns.iter().any(|&column| status::heads_statuses(&table.headers[column])),
-            starts_with_times: role.kind == Kind::Duration && Sample::of(table, filling.columns[0]).times > 0,
+            typical_time: (role.kind == Kind::Duration).then(|| typical_time(table, filling.columns[0])).flatten(),
+            zone,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::rules::{Kind, Plan};
 use crate::value::duration::{self, Unit};
 use crate::value::figure::shown;
 use crate::value::name::header_key;
+use crate::value::number::Decimal;
 use crate::value::status::Status;
 use crate::value::{NONE, UNIT, any};
 use std::collections::HashSet;
@@ -24,10 +25,13 @@ enum Topic {
     Rounded,
     PastMidnight,
     FractionOfADay,
+    OddTime,
+    BlankPlace,
     WrongTotal,
     UnreadTotal,
     ShortRow,
     ShiftedRow,
+    ShiftedMidway,
     OnlyAName,
     /// The word's key.
     UnknownWord(String),
@@ -52,9 +56,12 @@ impl Remarks {
         let mut finder = Finder { batch, grid, binding, plan, found: Self::default() };
         finder.adjusted_values();
         finder.fractions_of_a_day();
+        finder.odd_times();
+        finder.blank_places();
         finder.unknown_words();
         finder.short_row();
         finder.shifted_rows();
+        finder.rows_shifted_midway();
         finder.names_alone();
         finder.totals();
         finder.found
@@ -63,7 +70,7 @@ impl Remarks {
     fn add(&mut self, remark: Remark) {
         let is_word = |remark: &&Remark| matches!(remark.topic, Topic::UnknownWord(_));
         if let Some(first) = self.0.iter_mut().find(|known| known.topic == remark.topic) {
-            if matches!(remark.topic, Topic::WrongTotal | Topic::OnlyAName | Topic::ShiftedRow) {
+            if matches!(remark.topic, Topic::WrongTotal | Topic::OnlyAName | Topic::ShiftedRow | Topic::ShiftedMidway) {
                 first.others += 1 + remark.others;
             }
         } else if !is_word(&&remark) || self.0.iter().filter(is_word).count() < UNKNOWN_WORDS {
@@ -148,7 +155,7 @@ impl Finder<'_> {
                 continue;
             }
             let is_bare = |row: usize| duration::is_bare(self.grid.cell(row, column));
-            let among_times = reading.starts_with_times || !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
+            let among_times = reading.typical_time.is_some() || !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
             // Among bare numbers, it shows by having more decimals than a stopwatch gives.
             let is_suspect = |&row: &usize| {
                 let is_fine = self.grid.cell(row, column).len() > "0.123".len() && values[row] < UNIT;
@@ -162,6 +169,53 @@ impl Finder<'_> {
             let cell = quoted(self.grid.cell(row, column));
             let time = shown(crate::value::number::round(value * 86_400, 0), true);
             self.add(Topic::FractionOfADay, row, Some(column), message!("fraction-of-a-day", cell, time), 0);
+        }
+    }
+
+    /// `24.30` among times like `22:15` is a slip for minutes, and `21:30:00` is a spreadsheet's reading of `21:30`.
+    fn odd_times(&mut self) {
+        const FAR: i64 = 20;
+        for (at, reading) in self.binding.readings.iter().enumerate() {
+            let is_watched = reading.how == How::Plain && self.plan.roles[reading.role].positive;
+            let Some(typical) = reading.typical_time.filter(|_| is_watched) else { continue };
+            let (values, column) = (self.batch.numbers(at), reading.column());
+            let (low, high) = (typical / FAR, typical.saturating_mul(FAR));
+            if !any(values, |value| (value >= UNIT) & ((value < low) | (value > high))) {
+                continue;
+            }
+            let is_odd = |&row: &usize| {
+                let cell = self.grid.cell(row, column);
+                (UNIT..low).contains(&values[row]) && duration::is_bare(cell)
+                    || values[row] > high && cell.ends_with(":00") && values[row] < duration::DAY * 3
+            };
+            if let Some(row) = (0..values.len()).find(is_odd) {
+                let (cell, time) = (quoted(self.grid.cell(row, column)), shown(values[row], true));
+                let message = message!("time-unlike-the-others", cell, time, typical = shown(typical, true));
+                self.add(Topic::OddTime, row, Some(column), message, 0);
+            }
+        }
+    }
+
+    /// Many lists leave the place out on the second row of a tie, and go on with the place after next.
+    fn blank_places(&mut self) {
+        let (batch, lane) = (self.batch, &self.binding.lanes[0]);
+        let is_place = |&&at: &&usize| self.plan.roles[self.binding.readings[at].role].kind == Kind::Place;
+        let Some(&at) = lane.readings.iter().find(is_place).filter(|_| self.binding.lanes.len() == 1) else { return };
+        let places = batch.numbers(at);
+        if !any(places, |place| place == NONE) {
+            return;
+        }
+        let mut above = None;
+        for (row, &place) in places.iter().enumerate().filter(|(_, place)| **place != NONE) {
+            if let Some((first, shared)) = above.replace((row, place))
+                && row > first + 1
+                && place - shared == (row - first) as i64 * UNIT
+                && !batch.has_status(lane, first + 1)
+            {
+                let (competitor, place) = (self.competitor(first + 1), shown(shared, false));
+                let column = Some(self.binding.readings[at].column());
+                return self.add(Topic::BlankPlace, first + 1, column, message!("place-left-blank", competitor, place), 0);
+            }
         }
     }
 
@@ -220,6 +274,23 @@ impl Finder<'_> {
         if let Some((row, column)) = shifted.next() {
             let (cell, header) = (quoted(grid.cell(row, column)), quoted(&self.binding.headers[column]));
             self.add(Topic::ShiftedRow, row, None, message!("row-shifted", cell, header), shifted.count());
+        }
+    }
+
+    /// Where an empty club was left out, a figure stands under its header and the row ends early.
+    fn rows_shifted_midway(&mut self) {
+        let (grid, texts, last) = (self.grid, &self.binding.texts_before_figures, self.binding.own_width - 1);
+        if texts.is_empty() {
+            return;
+        }
+        let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
+        let is_figure = |cell: &str| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok();
+        let mut shifted = (0..self.batch.rows)
+            .filter(|&row| may_end_early[row] && grid.cell(row, last).is_empty())
+            .filter_map(|row| Some((row, *texts.iter().find(|&&column| is_figure(grid.cell(row, column)))?)));
+        if let Some((row, column)) = shifted.next() {
+            let (cell, header) = (quoted(grid.cell(row, column)), quoted(&self.binding.headers[column]));
+            self.add(Topic::ShiftedMidway, row, None, message!("figure-under-text", cell, header), shifted.count());
         }
     }
 

@@ -33,6 +33,15 @@ fn values_in<'a>(grid: &'a Grid, column: usize, header: &'a str) -> impl Iterato
     cells.filter(move |cell| !is_blank(cell) && *cell != header).take(SIZE)
 }
 
+/// The median of those first values that are written like `1:23`.
+pub(super) fn typical_time(table: &Table, column: usize) -> Option<i64> {
+    let cells = first_values(table, column).filter(|cell| !duration::is_bare(cell));
+    let parse = |cell: &str| duration::parse(&cell.replace(',', "."), Decimal::Dot, None).ok();
+    let mut times: Vec<i64> = cells.filter_map(parse).map(|parsed| parsed.value).collect();
+    times.sort_unstable();
+    times.get(times.len().checked_sub(1)? / 2).copied()
+}
+
 impl Sample {
     pub(super) fn of(table: &Table, column: usize) -> Self {
         Self::of_block(&table.head, column, &table.headers[column])

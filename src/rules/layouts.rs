@@ -51,6 +51,8 @@ pub(crate) enum Source {
     Between(RoleId, RoleId),
     /// One side of a score like `2-1`.
     Side(RoleId, usize),
+    /// The word in brackets after a score, as in `3-2 (OT)`.
+    Remark(RoleId),
     /// How many of the role's scores one side won.
     Wins(RoleId, usize),
     /// The sum of all the role's columns, less the lowest and the highest few.
@@ -70,6 +72,7 @@ impl Source {
             Self::Column(role)
             | Self::RunningTotal(role)
             | Self::Side(role, _)
+            | Self::Remark(role)
             | Self::Wins(role, _)
             | Self::Sum { role, .. } => vec![role],
         }
@@ -119,7 +122,7 @@ pub(super) fn mark_sides(layouts: &[Layout], roles: &mut [Role]) -> bool {
     has_matches
 }
 
-const SOURCES: [&str; 8] = ["is", "running_total", "from", "first", "second", "first_wins", "second_wins", "sum"];
+const SOURCES: [&str; 9] = ["is", "remark", "running_total", "from", "first", "second", "first_wins", "second_wins", "sum"];
 
 /// The roles of a layout that its results may read.
 struct Readable<'a> {
@@ -146,6 +149,7 @@ fn source(target: &Role, node: &Node, readable: &Readable<'_>) -> Result<Source>
     let kinds: &[Kind] = match key {
         "is" => &[Kind::Number, Kind::Count, Kind::Duration, Kind::Place, Kind::Word, Kind::Event],
         "from" => &[Kind::Duration],
+        "remark" => &[Kind::Word],
         "running_total" | "sum" => &[Kind::Number, Kind::Count, Kind::Duration],
         _ => &[Kind::Number, Kind::Count],
     };
@@ -164,6 +168,7 @@ fn source(target: &Role, node: &Node, readable: &Readable<'_>) -> Result<Source>
             readable.find(value, false)?,
             readable.find(node.only(&["from", "to"])?.need("to")?, false)?,
         ),
+        "remark" => Source::Remark(find(value)?),
         "first" | "second" => Source::Side(find(value)?, usize::from(key == "second")),
         "first_wins" | "second_wins" => Source::Wins(find(value)?, usize::from(key == "second_wins")),
         _ => Source::Sum { role: find(value)?, drop_lowest: drop("drop_lowest")?, drop_highest: drop("drop_highest")? },

@@ -68,6 +68,8 @@ pub(crate) struct Written {
     month_first: Option<Date>,
     /// Since midnight.
     pub(crate) time: Option<Parsed>,
+    /// How far its clock is ahead of UTC, if it says.
+    pub(crate) zone: Option<i64>,
     two_digit_year: bool,
 }
 
@@ -83,6 +85,15 @@ pub(crate) enum Unsettled {
 impl Written {
     pub(crate) fn has_date(&self) -> bool {
         self.day_first.is_some() || self.month_first.is_some()
+    }
+
+    /// The same moment on the clock of another zone, if both are known.
+    pub(crate) fn in_zone(mut self, zone: Option<i64>) -> Self {
+        if let (Some(time), Some(own), Some(wanted)) = (&mut self.time, self.zone, zone) {
+            time.value += wanted - own;
+            self.zone = zone;
+        }
+        self
     }
 
     fn date(&self, order: DateOrder) -> Option<Date> {
@@ -137,11 +148,12 @@ pub(crate) fn parse(text: &str) -> Option<Written> {
     }
     let text = plain(text);
     let (date, time) = text.split_at(start_of_time(&text).unwrap_or(text.len()));
-    let time = if time.is_empty() { None } else { Some(duration::parse_clock(without_zone(time)).ok()?) };
+    let (time, zone) = split_zone(time);
+    let time = if time.is_empty() { None } else { Some(duration::parse_clock(time).ok()?) };
     if date.is_empty() {
-        return Some(Written { day_first: None, month_first: None, time, two_digit_year: false });
+        return Some(Written { day_first: None, month_first: None, time, zone, two_digit_year: false });
     }
-    let written = Written { time, ..calendar_date(date.trim_end_matches('t'))? };
+    let written = Written { time, zone, ..calendar_date(date.trim_end_matches('t'))? };
     written.has_date().then_some(written)
 }
 
@@ -157,10 +169,18 @@ fn start_of_time(text: &str) -> Option<usize> {
     Some(text[..after_hours].trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }
 
-/// A moment is on the event's own clock, so `Z`, `-03:00` and `GMT+1` say nothing that matters.
-fn without_zone(time: &str) -> &str {
-    let time = time.split(['+', '-']).next().unwrap_or(time);
-    time.trim_end().trim_end_matches("gmt").trim_end_matches("utc").trim_end_matches('z').trim_end()
+/// A time of day, and what a `Z`, `-03:00` or `GMT+1` after it says.
+fn split_zone(text: &str) -> (&str, Option<i64>) {
+    let (time, offset) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+    let clock = time.trim_end().trim_end_matches("gmt").trim_end_matches("utc").trim_end_matches('z');
+    let digits: String = offset.chars().filter(char::is_ascii_digit).take(4).collect();
+    let minutes = match digits.parse::<i64>() {
+        Ok(hours) if digits.len() <= 2 => Some(60 * hours),
+        Ok(both) => Some(both / 100 * 60 + both % 100),
+        Err(_) => (clock != time.trim_end()).then_some(0),
+    };
+    let sign = if offset.starts_with('-') { -1 } else { 1 };
+    (clock.trim_end(), minutes.map(|minutes| sign * minutes * duration::MINUTE))
 }
 
 fn calendar_date(text: &str) -> Option<Written> {
@@ -194,12 +214,14 @@ fn calendar_date(text: &str) -> Option<Written> {
         _ => return None,
     };
     let [day_first, month_first] = readings.map(|(month, day)| Date::new(full_year, month, day).ok());
-    Some(Written { day_first, month_first, time: None, two_digit_year: year.len() == 2 })
+    Some(Written { day_first, month_first, time: None, zone: None, two_digit_year: year.len() == 2 })
 }
 
-/// `2026-05-01 09:41:00`, or the date alone at midnight.
+/// `2026-05-01 09:41:00`, the date alone at midnight, or a time of day that came with no date.
 pub(crate) fn print(out: &mut String, moment: i64) {
-    if let Ok(time) = EPOCH.checked_add(SignedDuration::from_micros(moment)) {
-        out.push_str(time.to_string().replace('T', " ").trim_end_matches(" 00:00:00"));
+    match EPOCH.checked_add(SignedDuration::from_micros(moment)) {
+        Ok(time) if time.date() == EPOCH.date() => out.push_str(&time.time().to_string()),
+        Ok(time) => out.push_str(time.to_string().replace('T', " ").trim_end_matches(" 00:00:00")),
+        Err(_) => {}
     }
 }

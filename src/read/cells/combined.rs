@@ -30,7 +30,7 @@ impl Reader<'_> {
             [Some(start), Some(finish)] if start.has_date() != finish.has_date() => {
                 return Err((1, Error::input(message!("one-clock-has-a-date")).help(message!("write-both-alike"))));
             }
-            [Some(start), Some(finish)] => (start, finish),
+            [Some(start), Some(finish)] => (start, finish.in_zone(start.zone)),
         };
         let elapsed =
             date::answer(self.reading.dates, |order| finish.in_order(order)?.checked_sub(start.in_order(order)?))
@@ -43,6 +43,22 @@ impl Reader<'_> {
             return Ok(elapsed + DAY);
         }
         total([elapsed].into_iter())
+    }
+
+    pub(super) fn day_and_clock(&mut self, row: usize) -> Outcome {
+        match (self.cell(row, 0)?, self.cell(row, 1)?) {
+            (day, clock) if day != NONE && clock != NONE && day % DAY == 0 => total([day, clock].into_iter()),
+            (moment, _) => Ok(moment),
+        }
+    }
+
+    /// A second score in the brackets, as at half time, is no remark.
+    pub(super) fn remark(&mut self, row: usize) -> Outcome {
+        let in_brackets = self.text(row, 0).strip_suffix(')').and_then(|cell| cell.rsplit_once('('));
+        match in_brackets.map(|(_, remark)| remark.trim()).filter(|remark| place::parse_score(remark).is_none()) {
+            Some(remark) => self.word(row, remark).map_err(|error| (0, error)),
+            None => Ok(NONE),
+        }
     }
 
     /// The sum of what each score like `2-1` is `worth`. There is none if every cell is blank.

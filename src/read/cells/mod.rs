@@ -35,8 +35,10 @@ pub(super) struct Reading {
     pub(super) dates: Option<DateOrder>,
     /// The header promises a status, so any other word under it deserves a look.
     pub(super) expects_status: bool,
-    /// Some of the column's first values are written like `1:23`.
-    pub(super) starts_with_times: bool,
+    /// Of the column's first values that are written like `1:23`.
+    pub(super) typical_time: Option<i64>,
+    /// The first time zone that the column names. Moments in any other are brought into it.
+    pub(super) zone: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +56,14 @@ pub(super) enum How {
     },
     /// The columns name this side, the other side and the winner.
     Winner,
+    /// A date, and a time of day in a column of its own.
+    DayAndClock,
+    /// The word in brackets after a score.
+    Remark,
+}
+
+impl How {
+    pub(super) const SUM: Self = Self::Sum { drop_lowest: 0, drop_highest: 0 };
 }
 
 /// What a column held, as far as its first fault.
@@ -177,6 +187,8 @@ impl<'a> Reader<'a> {
             How::Wins(side) => self.add_scores(row, |score| i64::from(score[side] > score[1 - side]) * UNIT),
             How::Sum { drop_lowest, drop_highest } => self.sum(row, drop_lowest, drop_highest),
             How::Winner => self.winner(row),
+            How::DayAndClock => self.day_and_clock(row),
+            How::Remark => self.remark(row),
         };
         value.unwrap_or_else(|(part, error)| {
             self.fail(row, self.reading.columns[part].0, error);

@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
             Kind::Place => self.place(cell),
             Kind::Moment if date::is_to_be_fixed(cell) => Ok(Meaning::Value(NONE)),
             Kind::Moment => {
-                let written = date::parse(cell).ok_or_else(|| not_a_date(cell))?;
+                let written = date::parse(cell).ok_or_else(|| not_a_date(cell))?.in_zone(self.reading.zone);
                 written.moment(self.reading.dates).map(Meaning::Value).map_err(|why| unsettled_date(cell, why))
             }
             _ => self.status(cell),
