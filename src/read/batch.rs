@@ -66,6 +66,10 @@ impl Batch {
         all.map(|&row| row as usize).filter(|row| *row < self.rows)
     }
 
+    pub(super) fn has_value(&self, lane: &Lane, row: usize) -> bool {
+        lane.values.iter().any(|feed| matches!(*feed, Feed::Reading(at) if self.numbers(at)[row] != NONE))
+    }
+
     /// Whether a row says why it has no result.
     pub(super) fn has_status(&self, lane: &Lane, row: usize) -> bool {
         let row = row as u32;

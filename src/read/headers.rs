@@ -34,7 +34,8 @@ const NUMBERED_FORM_STAMPS: [&str; 2] = ["completiontime", "horadeconclusao"];
 /// A header with one of these words says who someone is, or what follows from the results.
 const DESCRIPTIVE_WORDS: &str = "id age idade year ano serie level nivel class classe turma room sala bib dorsal peito \
     phone telefone celular cpf rg cep zip inep code codigo inscricao matricula birth nascimento dob yob date data \
-    timestamp carimbo gap diff behind interval diferenca pace ritmo speed velocidade kph mph percent percentage sail vela";
+    timestamp carimbo gap diff behind interval diferenca pace ritmo speed velocidade kph mph percent percentage sail vela \
+    chamada seat postcode lane raia wind vento sb pb py";
 const PLACE_WORDS: &str = "rank ranking place pl pos position posicao colocacao classificacao lugar";
 /// And so do these, as a whole header.
 const DESCRIPTIVE_HEADERS: &str = "n no nr num number numero # % total gross nett previous moved lapsdown sailno";
@@ -80,7 +81,16 @@ pub(super) fn speaks_of_a_place(header: &str) -> bool {
 
 pub(super) fn speaks_of_a_count(header: &str) -> bool {
     has_word_of(header, "count quantity qty amount total medals quantidade qtd qtde medalhas")
-        || header_key(header) == "n"
+        || ["n", "no", "number", "numero"].contains(&header_key(header).as_str())
+}
+
+pub(super) fn speaks_of_a_phase(header: &str) -> bool {
+    has_word_of(header, "phase fase day dia stage etapa")
+}
+
+/// Whether the figures under this header are plainly no score, and no place.
+pub(super) fn speaks_of_mistakes_or_points(header: &str, wants_places: bool) -> bool {
+    has_word_of(header, "wrong errors erros faltas absences") || wants_places && has_word_of(header, "points pts pontos")
 }
 
 pub(super) fn speaks_of_a_name(header: &str) -> bool {

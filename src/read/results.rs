@@ -105,7 +105,7 @@ impl ResultsFile {
         let Self { source, mut binding } = self;
         let account = account.file(source.entry);
         let mut spare = SpareColumns::new(&source.table, &binding, &account.columns, plan);
-        let (lookout, is_whole) = (spare.lookout(&source.table, &binding, plan), source.table.is_whole());
+        let (lookout, is_whole) = (spare.lookout(&source.table), source.table.is_whole());
         let (table, derived) = source.into_parts();
         let convert = |grid: Grid| {
             let mut sums = ColumnSums::default();
@@ -117,7 +117,7 @@ impl ResultsFile {
             if let (Some(_), Some(readings)) = (&screen, &summed_readings) {
                 sums = ColumnSums(readings.iter().map(|&at| Sum::of(batch.numbers(at))).collect());
             }
-            let spare_samples = lookout.samples(&grid, &binding.headers);
+            let spare_samples = lookout.samples(&grid, &batch, &binding);
             let grid = (is_whole || batch.fault.is_some()).then_some(grid);
             (Converted { batch, spare_samples, grid }, sums)
         };

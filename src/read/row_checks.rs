@@ -112,9 +112,6 @@ impl Checks<'_> {
     fn values(&mut self, lane: &Lane) {
         let (batch, grid) = (self.batch, self.grid);
         let unexcused = |row: &usize| !batch.has_status(lane, *row);
-        let has_value = |row: &usize| {
-            lane.values.iter().any(|feed| matches!(*feed, Feed::Reading(at) if batch.numbers(at)[*row] != NONE))
-        };
         for &at in &lane.readings {
             let (reading, values) = (&self.binding.readings[at], batch.numbers(at));
             let (role, column) = (&self.plan.roles[reading.role], reading.column());
@@ -130,7 +127,7 @@ impl Checks<'_> {
             if role.required
                 && any(values, |value| value == NONE)
                 && let Some(row) =
-                    (0..batch.rows).filter(|&row| values[row] == NONE).find(|row| unexcused(row) || has_value(row))
+                    (0..batch.rows).filter(|&row| values[row] == NONE).find(|row| unexcused(row) || batch.has_value(lane, *row))
             {
                 self.must_be_filled(row, column, &role.name);
             }

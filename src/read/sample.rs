@@ -16,7 +16,7 @@ pub(super) struct Sample {
     /// Written like `1:23.4`.
     pub(super) times: usize,
     pub(super) statuses: usize,
-    /// Of the statuses: those that take away a rank in any sport, as a verdict such as TLE does not.
+    /// The blocks in which it would take the rank from a result that counts. They are looked for in the whole file.
     pub(super) alarming: usize,
     pub(super) texts: usize,
     /// Of the texts: those that would be no ordinary word in a column of statuses.
@@ -49,7 +49,7 @@ impl Sample {
 
     pub(super) fn of_block(grid: &Grid, column: usize, header: &str) -> Self {
         let mut sample = Self::default();
-        for cell in values_in(grid, column, header).map(number::without_maximum) {
+        for cell in values_in(grid, column, header).map(|cell| number::without_maximum(cell).trim_end_matches('%')) {
             let parses = |&mark: &Decimal| duration::parse(cell, mark, Some(Unit::Seconds)).is_ok();
             match [Decimal::Dot, Decimal::Comma].iter().any(parses) {
                 true if duration::is_bare(cell) => sample.numbers += 1,
@@ -57,7 +57,6 @@ impl Sample {
                 // Two letters are as likely to be a state or a class.
                 false if cell.len() > 2 && Status::parse(cell).is_some() || status::is_alarming(cell) => {
                     sample.statuses += 1;
-                    sample.alarming += usize::from(status::is_alarming(cell));
                 }
                 false => {
                     sample.texts += 1;

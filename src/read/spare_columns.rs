@@ -1,5 +1,6 @@
 //! The columns that give no result, and a word on those that could have mattered.
 
+use super::batch::Batch;
 use super::bind::Binding;
 use super::cells::How;
 use super::columns::{Finder, is_quiz};
@@ -10,7 +11,7 @@ use super::sample::Sample;
 use crate::account::ColumnAccount;
 use crate::error::{Warning, quoted};
 use crate::message::{Fix, list, message};
-use crate::rules::{Kind, Others, Plan, Role};
+use crate::rules::{Kind, Others, Plan, Repeated, Role};
 use crate::value::status;
 
 struct Spare {
@@ -31,21 +32,27 @@ pub(super) struct SpareColumns(Vec<Spare>);
 pub(super) struct Lookout {
     /// The columns that are blank in all the first rows of a long file.
     still_blank: Vec<usize>,
-    /// Those where a status, however far down, would be worth a warning.
+    /// Those where a status beside a result that counts, however far down, would be worth a warning.
     for_statuses: Vec<usize>,
 }
 
 impl Lookout {
-    pub(super) fn samples(&self, grid: &Grid, headers: &[String]) -> Vec<(usize, Sample)> {
-        let mut samples = Vec::new();
+    pub(super) fn samples(&self, grid: &Grid, batch: &Batch, binding: &Binding) -> Vec<(usize, Sample)> {
+        let (headers, mut samples) = (&binding.headers, Vec::new());
         for &column in &self.still_blank {
             if grid.words(column, |_, length| length != 0).contains(&true) {
                 samples.push((column, Sample::of_block(grid, column, &headers[column])));
             }
         }
+        let counts = |row: usize| binding.lanes.iter().any(|lane| batch.has_value(lane, row) && !batch.has_status(lane, row));
         for &column in &self.for_statuses {
-            let is_status = |cell: &str| status::is_alarming(cell) && cell != headers[column];
-            if (0..grid.rows()).any(|row| is_status(grid.cell(row, column))) {
+            let is_flag = status::is_alarming(&headers[column]);
+            let may_be_a_word = grid.words(column, |word, length| length > 0 && !(word as u8).is_ascii_digit());
+            let says_so = |row: usize| match is_flag {
+                true => status::means_yes(grid.cell(row, column)),
+                false => may_be_a_word[row] && status::is_alarming(grid.cell(row, column)),
+            };
+            if (0..batch.rows).any(|row| says_so(row) && counts(row)) {
                 samples.push((column, Sample { alarming: 1, ..Sample::default() }));
             }
         }
@@ -88,14 +95,14 @@ impl SpareColumns {
         Self(spare)
     }
 
-    pub(super) fn lookout(&self, table: &Table, binding: &Binding, plan: &Plan) -> Lookout {
-        let check = SpareColumnCheck { binding, plan };
+    pub(super) fn lookout(&self, table: &Table, ) -> Lookout {
+        let may_hold_statuses = |header: &str| !headers::is_descriptive(header) || headers::speaks_of_a_place(header);
         let columns = |wanted: &dyn Fn(&Spare) -> bool| -> Vec<usize> {
             self.0.iter().filter(|spare| !spare.gives_statuses && wanted(spare)).map(|spare| spare.column).collect()
         };
         Lookout {
             still_blank: columns(&|spare| spare.sample.is_empty() && !table.is_whole()),
-            for_statuses: columns(&|spare| spare.sample.alarming == 0 && check.statuses_would_matter(spare)),
+            for_statuses: columns(&|spare| may_hold_statuses(&table.headers[spare.column])),
         }
     }
 
@@ -183,23 +190,12 @@ impl SpareColumnCheck<'_> {
         (spare.is_expected || is_beside_scores) && spare.sample.is_mostly_figures() && !spare.gives_statuses
     }
 
-    /// Where no result can say so itself, a spare column is the only sign that someone should have no rank.
-    fn statuses_would_matter(&self, spare: &Spare) -> bool {
-        let tells_of_statuses = |role: &Role| {
-            role.takes_status
-                || matches!(role.kind, Kind::Place | Kind::Word | Kind::Status) && role.others == Others::Error
-        };
-        let is_told = self.roles_read().any(tells_of_statuses) || self.binding.lanes[0].opponent.is_some();
-        self.header(spare).is_empty()
-            || !(is_told || spare.gives_statuses || headers::is_descriptive(self.header(spare)))
-    }
-
     fn unread_statuses(&self, spare: &Spare) -> Option<Warning> {
-        if spare.sample.alarming == 0 || !self.statuses_would_matter(spare) {
+        if spare.sample.alarming == 0 {
             return None;
         }
         let warning = Warning::new(message!("statuses-passed-over", header = quoted(self.header(spare))));
-        Some(match self.offer(spare, Kind::Status) {
+        Some(match self.offer(spare, Kind::Status).filter(|_| spare.sample.statuses > 0) {
             Some(fix) => warning.fix(message!("read-its-statuses"), [fix]),
             None => warning.help(message!("statuses-are-decisions")),
         })
@@ -245,6 +241,10 @@ impl SpareColumnCheck<'_> {
             return true;
         }
         let may_be_a_score = self.reads(Kind::Number) && !self.reads(Kind::Place) || headers::is_weighty(header);
+        let may_part_tries = self.plan.events.repeated == Repeated::Best && headers::speaks_of_a_phase(header);
+        if may_part_tries && !sample.is_empty() && self.binding.layout.across.is_none() {
+            return true;
+        }
         let may_be_statuses = sample.statuses > 0 || status::heads_statuses(header) && sample.unusual > 0;
         !spare.gives_statuses
             && !headers::is_descriptive(header)

@@ -6,7 +6,7 @@ use super::number::{self, Decimal};
 /// `3`, `3rd`, `3º`, `3.`, `=3`, `3=`, `T3`, `P3`, `(3)`, or a shared `2.5`.
 pub(crate) fn parse(text: &str) -> Option<i64> {
     let text = text.to_lowercase().replace(',', ".");
-    let text = text.trim_matches(['(', ')', '=', ' ']).trim_start_matches(['t', 'p', '#']);
+    let text = text.trim_matches(['(', ')', '=', ' ']).trim_end_matches(['†', '‡', '*']).trim_start_matches(['t', 'p', '#']);
     let figure = ["st", "nd", "rd", "th", "º", "ª", "°", "o"].iter().find_map(|ending| text.strip_suffix(ending));
     let place = number::parse(figure.unwrap_or(text).trim_end(), Decimal::Dot).ok()?.value;
     // Anything but a half would be a thousands separator misread.
@@ -14,10 +14,11 @@ pub(crate) fn parse(text: &str) -> Option<i64> {
     (place >= UNIT && place % (UNIT / 2) == 0 && decimals < 3).then_some(place)
 }
 
-/// The figure in `3 DNF` or `(2.5 RDG)`.
-pub(crate) fn score_before_status(text: &str) -> Option<i64> {
-    let (score, _) = text.trim_start_matches('(').split_once(' ')?;
-    number::parse(&score.trim_end_matches(')').replace(',', "."), Decimal::Dot).ok().map(|parsed| parsed.value)
+/// The figure in `3 DNF`, `(2.5 RDG)` or `DNC/3`.
+pub(crate) fn score_beside_status(text: &str) -> Option<i64> {
+    let (first, second) = text.trim_start_matches('(').split_once([' ', '/'])?;
+    let parse = |part: &str| number::parse(&part.trim_end_matches(')').replace(',', "."), Decimal::Dot).ok();
+    parse(first).or_else(|| parse(second)).map(|parsed| parsed.value)
 }
 
 /// `2-1`, `2 x 1`, `2:1`, `2–1`, or `2-1 (1-0)` with the half-time score.

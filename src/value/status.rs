@@ -57,6 +57,13 @@ const FINISHED: &[&str] = &[
     "concluiu",
     "terminou",
     "classificado",
+    "complete",
+    "completed",
+    "official",
+    "valido",
+    "q",
+    "pb",
+    "sb",
 ];
 
 /// Words for someone who took part as usual. Some are only the start of a word, before its gender or number.
@@ -129,6 +136,16 @@ const ALARMING: &[&str] = &[
     "dsq",
     "dnf",
     "dns",
+    "dq",
+    "void",
+    "cancel",
+    "postpon",
+    "adiad",
+    "schedul",
+    "agendad",
+    "unofficial",
+    "concours",
+    "ineligib",
 ];
 
 /// The codes that rules files have declared. Each is kept for the life of the program, as the built-in ones are.
@@ -149,11 +166,17 @@ impl Statuses {
         own.map(|(_, status)| *status).or_else(|| Status::parse(text))
     }
 
-    /// A status with a remark or with its score: `DNF (lap 3)`, `(14 DNF)`.
+    /// A status with a remark or with its score: `DNF (lap 3)`, `(14 DNF)`, `DQ - cut the course`, `DNC/3`.
     pub(crate) fn parse_within(&self, text: &str) -> Option<Status> {
         let scored =
             || text.trim_matches(['(', ')']).split_once(' ').filter(|(score, _)| score.starts_with(char::is_numeric));
-        self.parse(text).or_else(|| self.parse(text.split_once('(')?.0)).or_else(|| self.parse(scored()?.1))
+        // Other codes are too often the first word of something else, as in `LAP 3` or `NC State`.
+        let leading = || {
+            let (code, _) = text.trim_start_matches('(').split_once([' ', '/', ':'])?;
+            ["DSQ", "DQ", "DNF", "DNS", "DNC", "RET", "OCS", "RDG"].contains(&code).then_some(code)
+        };
+        let parts = [Some(text), text.split_once('(').map(|parts| parts.0), scored().map(|parts| parts.1), leading()];
+        parts.into_iter().flatten().find_map(|part| self.parse(part))
     }
 
     pub(crate) fn codes(&self) -> impl Iterator<Item = &'static str> {
@@ -268,9 +291,15 @@ pub(crate) fn is_alarming(text: &str) -> bool {
         ALARMING.iter().any(|start| word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes())))
     };
     // Whole columns go through this, so only a word that has accents and a telling initial is copied.
-    let has_initial = |word: &&str| word.len() > 2 && b"acdefprw".contains(&word.as_bytes()[0].to_ascii_lowercase());
+    let has_initial = |word: &&str| word.len() > 1 && b"acdefiprsuvw".contains(&word.as_bytes()[0].to_ascii_lowercase());
     let mut words = text.split(|c: char| !c.is_alphabetic()).filter(has_initial);
     words.any(|word| starts_so(word.as_bytes()) || !word.is_ascii() && starts_so(plain(word).as_bytes()))
+        || ["fora de concurso", "no show", "no-show"].iter().any(|phrase| text.eq_ignore_ascii_case(phrase))
+}
+
+/// Whether a cell ticks a column such as `Disqualified`.
+pub(crate) fn means_yes(text: &str) -> bool {
+    ["x", "1", "s", "y", "sim", "yes", "true", "verdadeiro"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// Whether a header promises a status, and not remarks of any kind.

@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
             let error = Error::input(message!("not-a-place", cell = quoted(cell)));
             return Err(error.help(message!("how-to-write-a-place")));
         };
-        Ok(Meaning::Status(status, place::score_before_status(cell).map_or(NONE, |score| -score)))
+        Ok(Meaning::Status(status, place::score_beside_status(cell).map_or(NONE, |score| -score)))
     }
 
     fn status(&self, cell: &str) -> Result<Meaning> {

@@ -170,6 +170,9 @@ impl<'a> Guesser<'a> {
             }
             _ => !sample.is_mostly_figures() && !sample.is_empty(),
         };
+        let fits = |header: &str, sample: Sample| {
+            fits(header, sample) && !headers::speaks_of_mistakes_or_points(header, kind == Kind::Place)
+        };
         let alike = nearest(role, self.spare.iter().map(|&(column, _)| self.header(column)));
         let mut likely: Vec<usize> = (self.spare.iter())
             .filter(|&&(column, sample)| {

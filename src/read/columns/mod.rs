@@ -136,6 +136,12 @@ impl<'a> Finder<'a> {
         }
         for (role, mut columns) in wildcards {
             columns.retain(|&column| !choice.keeps(column, plan) && !parts.contains(&column));
+            // `Nota*` means the parts, and not `Nota final`, which is their sum.
+            let totals = across.iter().flat_map(|across| &across.total);
+            let totals: Vec<usize> = totals.flat_map(|&total| self.candidates(&plan.roles[total])).collect();
+            if columns.iter().filter(|column| !totals.contains(column)).count() > 1 {
+                columns.retain(|column| !totals.contains(column));
+            }
             choice.columns[role] = columns;
         }
         for role in roles {
