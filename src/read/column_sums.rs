@@ -67,18 +67,30 @@ impl Sum {
 
 /// A sum for each [`SummedColumn`]. Any that is missing is of nothing.
 #[derive(Clone, Debug, Default)]
-pub(super) struct ColumnSums(pub(super) Vec<Sum>);
+pub(super) struct ColumnSums {
+    pub(super) all: Vec<Sum>,
+    /// Since the last row of sums, as where each class has one.
+    pub(super) of_group: Vec<Sum>,
+}
+
+impl FromIterator<Sum> for ColumnSums {
+    fn from_iter<I: IntoIterator<Item = Sum>>(sums: I) -> Self {
+        Self { all: sums.into_iter().collect(), of_group: Vec::new() }
+    }
+}
 
 impl ColumnSums {
     pub(super) fn add(&mut self, more: &Self) {
-        self.0.resize(self.0.len().max(more.0.len()), Sum::default());
-        for (sum, more) in self.0.iter_mut().zip(&more.0) {
-            *sum = Sum { total: sum.total.wrapping_add(more.total), count: sum.count + more.count };
+        for sums in [&mut self.all, &mut self.of_group] {
+            sums.resize(sums.len().max(more.all.len()), Sum::default());
+            for (sum, more) in sums.iter_mut().zip(&more.all) {
+                *sum = Sum { total: sum.total.wrapping_add(more.total), count: sum.count + more.count };
+            }
         }
     }
 
     /// Adds some rows of a block, given each column's figures.
     pub(super) fn add_rows(&mut self, figures: &[Vec<i64>], rows: std::ops::Range<usize>) {
-        self.add(&Self(figures.iter().map(|column| Sum::of(&column[rows.clone()])).collect()));
+        self.add(&figures.iter().map(|column| Sum::of(&column[rows.clone()])).collect());
     }
 }

@@ -11,7 +11,14 @@ use crate::value::name::{header_key, is_blank};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-const TOTALS: [&str; 22] = [
+const TOTALS: [&str; 29] = [
+    "pointspossible",
+    "maxmarks",
+    "outof",
+    "cotacao",
+    "gabarito",
+    "classaverage",
+    "mediadaturma",
     "total",
     "totals",
     "totais",
@@ -187,8 +194,14 @@ impl NonResultRows {
             above.add_rows(&figures, first_uncounted..row);
             first_uncounted = row + 1;
             if let Finding::MaySumUp(summary, label) = *finding {
-                match self.sums_up(summary, figures.iter().map(|column| column[row]), above) {
-                    true => *finding = Finding::Not(LeftOut::Totals, label),
+                let sums_up = |sums: &[Sum]| self.sums_up(summary, figures.iter().map(|column| column[row]), sums);
+                match sums_up(&above.all) || sums_up(&above.of_group) {
+                    true => {
+                        *finding = Finding::Not(LeftOut::Totals, label);
+                        if summary == Summary::Sum {
+                            above.of_group.clear();
+                        }
+                    }
                     false => first_uncounted = row,
                 }
             }
@@ -199,7 +212,7 @@ impl NonResultRows {
     }
 
     pub(super) fn sums_of(&self, grid: &Grid) -> ColumnSums {
-        ColumnSums(self.summed.iter().map(|column| Sum::of(&column.figures(grid))).collect())
+        self.summed.iter().map(|column| Sum::of(&column.figures(grid))).collect()
     }
 
     /// The first of the rows at the end of a block that may be the titles of a header in the next.
@@ -287,10 +300,10 @@ impl NonResultRows {
             false if grid.cell(row, key).is_empty() => grid.row(row).find(|cell| cell.contains(char::is_alphabetic))?,
             false => grid.cell(row, 0),
         };
-        let first_letters = ['t', 'T', 'g', 'G', 's', 'S', 'a', 'A', 'm', 'M', 'n', 'N', 'p', 'P'];
+        let first_letters = |c: char| "acgmnopst".contains(c.to_ascii_lowercase());
         if !cell.trim_start_matches(['*', '"']).starts_with(first_letters)
             || cell.len() > 40
-            || cell.split('(').next()?.split_whitespace().count() > 2
+            || cell.split('(').next()?.split_whitespace().count() > 3
         {
             return None;
         }
@@ -300,16 +313,16 @@ impl NonResultRows {
             word if grid.cell(row, key).is_empty() && (SUMS.contains(&word) || AVERAGES.contains(&word)) => {
                 Some(Finding::Not(LeftOut::Totals, cell))
             }
-            word if SUMS.contains(&word) => Some(Finding::MaySumUp(Summary::Sum, cell)),
+            word if SUMS.contains(&word) || word.starts_with("total") => Some(Finding::MaySumUp(Summary::Sum, cell)),
             word if AVERAGES.contains(&word) => Some(Finding::MaySumUp(Summary::Average, cell)),
             _ => None,
         }
     }
 
     /// Whether a row has some figures, and each is the sum, or the average, of those above it.
-    fn sums_up(&self, summary: Summary, figures: impl Iterator<Item = i64>, above: &ColumnSums) -> bool {
+    fn sums_up(&self, summary: Summary, figures: impl Iterator<Item = i64>, above: &[Sum]) -> bool {
         let mut proved = false;
-        for ((given, sum), column) in figures.zip(&above.0).zip(&self.summed).filter(|((given, _), _)| *given != NONE) {
+        for ((given, sum), column) in figures.zip(above).zip(&self.summed).filter(|((given, _), _)| *given != NONE) {
             if !if summary == Summary::Average { sum.has_mean(given) } else { sum.is(given) } {
                 return false;
             }

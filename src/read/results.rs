@@ -115,7 +115,7 @@ impl ResultsFile {
             let mut grid = derived.extend(grid);
             let batch = Batch::convert(&mut grid, &binding, plan);
             if let (Some(_), Some(readings)) = (&screen, &summed_readings) {
-                sums = ColumnSums(readings.iter().map(|&at| Sum::of(batch.numbers(at))).collect());
+                sums = readings.iter().map(|&at| Sum::of(batch.numbers(at))).collect();
             }
             let spare_samples = lookout.samples(&grid, &batch, &binding);
             let grid = (is_whole || batch.fault.is_some()).then_some(grid);
