@@ -6,17 +6,22 @@ use crate::limits;
 
 /// On one line, with single spaces. A header that is only a picture, such as a medal, goes by the picture's words.
 pub(super) fn text_of(tree: &Tree, node: NodeId) -> String {
-    let gather = |with_pictures| {
-        let mut gatherer = Gatherer { tree, with_pictures, text: String::new() };
+    let gather = |with_struck, with_pictures| {
+        let mut gatherer = Gatherer { tree, with_struck, with_pictures, text: String::new() };
         gatherer.add_children(node, 0);
         gatherer.text.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let text = gather(false);
-    if text.is_empty() && tree.element(node).is_some_and(|cell| cell.is("th")) { gather(true) } else { text }
+    // What is struck out beside something else has been corrected. Alone, it is a discard.
+    let text = gather(false, false);
+    if text.contains(char::is_alphanumeric) {
+        return text;
+    }
+    gather(true, text.is_empty() && tree.element(node).is_some_and(|cell| cell.is("th")))
 }
 
 struct Gatherer<'a> {
     tree: &'a Tree,
+    with_struck: bool,
     with_pictures: bool,
     text: String,
 }
@@ -39,6 +44,15 @@ impl Gatherer<'_> {
         };
         match &*element.name {
             "sup" | "template" | "svg" | "select" | "textarea" | "iframe" | "noframes" | "title" | "rt" => {}
+            "del" | "s" | "strike" if !self.with_struck => {}
+            // A style sheet that we do not have puts a club on a line of its own: `Ana Lima<span>Harriers</span>`.
+            "span" => {
+                let start = self.text.len();
+                self.add_children(node, depth);
+                if self.text[..start].ends_with(char::is_lowercase) && self.text[start..].starts_with(char::is_uppercase) {
+                    self.text.insert(start, ' ');
+                }
+            }
             "img" if !self.with_pictures => {}
             // A table of one row only lines things up, such as a flag and a name. Any other is a table of its own.
             "table" if rows_of(self.tree, node).nth(1).is_some() => {}
