@@ -246,6 +246,7 @@ impl<'a> Loader<'a> {
         }
         if !one_row_each {
             lookalikes::several_in_a_cell(&field, warnings);
+            lookalikes::with_footnotes(&field, warnings);
         }
         repeats.finish(plan, &field, &sources, warnings);
         let rulings = rulings::resolve(decisions, &field, &people, plan, warnings)?;

@@ -123,7 +123,7 @@ fn qualified(
             places(rows, tallied).into_iter().map(|place| (1..=*last).contains(&place.into())).collect()
         }
         Test::When(condition) => {
-            let values = tallied.evaluate(condition)?;
+            let values = tallied.evaluate(condition, plan)?;
             by_entry(&|entry| holds(values[entry]))
         }
         Test::Cutoff { measure, value } => {

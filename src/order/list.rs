@@ -60,10 +60,18 @@ pub(crate) fn draw_up(
     let last_of = |section: &Range<usize>| {
         qualified.as_ref().and_then(|passages| section.clone().rfind(|&row| passages[row] == Passage::Through))
     };
+    let relegated = rules.relegate.map(|places| table.relegate(places, warnings));
+    if let (Some(passages), Some(relegated)) = (&qualified, &relegated) {
+        let both: Vec<usize> = (0..passages.len()).filter(|&row| relegated[row] && passages[row] == Passage::Through).collect();
+        if !both.is_empty() {
+            warnings.push(Warning::new(message!("through-and-down", names = table.names(&both))));
+        }
+    }
+    warnings.extend(table.passes_from_below());
     Ok(List {
         last_through: ranking.sections.iter().map(last_of).collect(),
         qualified,
-        relegated: rules.relegate.map(|places| table.relegate(places, warnings)),
+        relegated,
         prizes: rules.prizes.map(|prizes| table.give_prizes(prizes, warnings)).transpose()?,
         previous: previous.map(|(earlier, ranks)| table.previous(earlier, ranks)),
     })
@@ -124,6 +132,17 @@ impl Table<'_> {
         self.tallied.has_begun
             && !self.tallied.field.is_unknown(entry)
             && super::awards::meets_minimum(self.plan, self.tallied, entry)
+    }
+
+    /// A time over fewer laps may be within the minimum, where a better result is not.
+    fn passes_from_below(&self) -> Option<Warning> {
+        self.plan.list.minimum?;
+        let passes = |row: &usize| super::awards::meets_minimum(self.plan, self.tallied, self.ranking.entries[*row]);
+        self.ranking.sections.iter().find_map(|section| {
+            let mut rows = section.clone().filter(|&row| self.ranking.ranks[row] > 0);
+            let (above, below) = (rows.find(|row| !passes(row))?, rows.find(passes)?);
+            Some(Warning::new(message!("passes-from-below", who = self.names(&[below]), other = self.names(&[above]))))
+        })
     }
 
     fn qualify(&self, places: usize, warnings: &mut Vec<Warning>) -> Vec<Passage> {

@@ -30,6 +30,8 @@ pub(super) struct Condition {
     lists_values: bool,
     /// The first few values, to suggest in place of one that no row has.
     examples: BTreeSet<String>,
+    /// Each value is there once, above empty cells, as when merged cells are saved as text.
+    heads_blocks: bool,
 }
 
 #[derive(Debug)]
@@ -62,6 +64,7 @@ pub(super) fn conditions(filters: &[Filter], find: impl Fn(&str) -> Result<Optio
                 unit: Some(Unit::Seconds),
                 lists_values: false,
                 examples: BTreeSet::new(),
+                heads_blocks: false,
             }),
         }
     }
@@ -83,7 +86,22 @@ impl Condition {
         } else if self.tests.iter().any(|test| test.filter.operator.is_order()) {
             self.marks = DecimalMarks::settle(head, self.column, delimiter, dialect, false);
         }
+        let filled = cells.clone().filter(|cell| !cell.is_empty()).count();
+        let starts_filled = head.rows() > 0 && !head.cell(0, self.column).is_empty();
         self.examples = cells.take(2000).filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
+        self.heads_blocks = starts_filled && filled > 1 && filled == self.examples.len() && 2 * filled <= head.rows();
+    }
+
+    /// What suggests that a test of equality misses rows that it was meant for.
+    fn doubt(&self, test: &Test) -> Option<Message> {
+        let (header, value) = (quoted(&test.filter.header), test.filter.value.trim());
+        if self.heads_blocks && !value.is_empty() {
+            return Some(message!("filter-on-blocks", header));
+        }
+        let is_asked = |example: &str| self.tests.iter().any(|test| test.key == name::key(example));
+        let is_near = |example: &&String| name::loose_key(example) == name::loose_key(value) && !is_asked(example);
+        let near = self.examples.iter().find(is_near)?;
+        Some(message!("values-nearly-alike", header, one = quoted(value), other = quoted(near)))
     }
 
     fn is_about_dates(&self) -> bool {
@@ -219,7 +237,12 @@ pub(crate) fn warn_of_absent_values(
         let mut own = conditions().filter(|condition| condition.tests.iter().any(|test| test.position == position));
         // To leave out the blanks is only a precaution.
         let is_precaution = filter.operator == Operator::NotEqual && filter.value.trim().is_empty();
-        if filter.operator.is_order() || is_precaution || found.contains(&position) {
+        if filter.operator.is_order() || is_precaution {
+            continue;
+        }
+        if found.contains(&position) {
+            let doubt = own.find_map(|own| own.doubt(own.tests.iter().find(|test| test.position == position)?));
+            warnings.extend(doubt.map(Warning::new));
             continue;
         }
         let suggestion: Option<Message> =

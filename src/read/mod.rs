@@ -11,6 +11,7 @@ mod conditions;
 mod decimal_mark;
 mod decisions;
 mod derived;
+mod event_dates;
 mod formats;
 mod headers;
 mod lanes;

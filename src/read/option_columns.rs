@@ -91,7 +91,7 @@ impl Binding {
             self.options.details.push(cells);
         }
         if let (Some(role), Some(event)) = (&plan.table_per_event, &wanted.event) {
-            self.options.event = Some(self.event_cells(table, role, event)?);
+            self.options.event = Some(self.event_cells(table, plan, role, event, wanted.several_files)?);
         }
         let column = |header: &str| match wanted.on_roster.iter().any(|known| known == header) {
             true => named_column(table, header),
@@ -124,11 +124,15 @@ impl Binding {
         self.cells(table, header, option)?.ok_or_else(|| columns::no_such_column(table, header, option))
     }
 
-    fn event_cells(&mut self, table: &Table, role: &Role, event: &EventColumn) -> Result<Cells> {
+    fn event_cells(&mut self, table: &Table, plan: &Plan, role: &Role, event: &EventColumn, several_files: bool) -> Result<Cells> {
+        let finder = Finder::new(&table.headers);
+        let dates = finder.candidates(plan.date_role());
+        // Where each race has a file, two may be on one day.
+        let is_free = |column: &usize| if dates.contains(column) { !several_files } else { !self.used.contains(column) };
         let column = match event.header.as_deref() {
             Some("") => None,
             Some(header) => return self.needed_cells(table, header, "column"),
-            None => Finder::new(&table.headers).candidates(role).into_iter().find(|column| !self.used.contains(column)),
+            None => finder.candidates(role).into_iter().find(is_free),
         };
         Ok(match column {
             Some(column) => self.option_column(column, "column"),

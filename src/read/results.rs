@@ -15,7 +15,7 @@ use super::option_columns::OptionColumns;
 use super::remarks::Remarks;
 use super::sample::Sample;
 use super::spare_columns::{SpareColumns, gives_no_value};
-use super::{Dialect, Fit, attempt_checks};
+use super::{Dialect, Fit, attempt_checks, event_dates};
 use crate::account::{Account, FileAccount, FilePurpose, LeftOut};
 use crate::error::{Result, Warning};
 use crate::rules::{Kind, Plan};
@@ -78,6 +78,7 @@ impl ResultsFile {
         let columns = &mut account.file(self.source.entry).columns;
         binding.account_for_options(columns);
         attempt_checks::check(binding, table, plan, warnings)?;
+        warnings.extend(event_dates::out_of_order(binding, table, plan));
         if !wanted.several_files {
             binding.settle_dates_that_only_order(table, plan);
         }

@@ -76,7 +76,7 @@ pub(super) fn check(
         Ok(NeededMeasure {
             measure: measures::find(name, measures)?,
             no_result: status("no_result")?,
-            absent: status("absent")?,
+            absent: node.maybe("absent", parse)?.map_or_else(|| status("no_result"), Ok)?,
         })
     };
     let share = |share: &Node| {
@@ -93,7 +93,7 @@ pub(super) fn check(
         ..Classification::default()
     };
     for (code, condition) in node.named("unranked")? {
-        classification.unranked.push((definitions.formula(condition, Names::of_measures(names))?, parse(code)?));
+        classification.unranked.push((definitions.formula(condition, Names { facts: true, ..Names::of_measures(names) })?, parse(code)?));
     }
     for (code, node) in tree.named("statuses")? {
         if node.flag("keeps_rank")? {

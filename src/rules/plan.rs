@@ -155,6 +155,9 @@ impl Plan {
         stages.splice(0..0, watch);
 
         let first_measure = order.iter().find_map(|criterion| criterion.rule.measure());
+        // Penalty minutes only part those who have solved as much, so they are no measure of having done enough.
+        let is_only_a_cost = |&main: &usize| better == Direction::Lower && !measures[main].duration;
+        let minimum_measure = main.filter(|main| !is_only_a_cost(main)).or(first_measure).or(main);
         let outsiders = tree.maybe("outsiders", |node| node.pick(&[("error", false), ("leave-out", true)]))?;
         let text = |key| tree.maybe(key, |text| Ok(clean(text.text()?).into_owned()));
         let mut plan = Self {
@@ -175,7 +178,7 @@ impl Plan {
                 tree,
                 &awards::Context { measures: &measures, names: &names, main, definitions: &definitions },
             )?,
-            list: list::check(tree, &measures, main.or(first_measure))?,
+            list: list::check(tree, &measures, minimum_measure)?,
             columns: columns(tree, &measures)?,
             setup: tree.maybe("setup", |node| setup::check(node, folder))?.unwrap_or_default(),
             doubts: definitions.warnings.take(),
@@ -240,6 +243,19 @@ impl Plan {
         for layout in self.layouts.iter_mut().filter(|layout| !layout.optional.contains(&role)) {
             layout.optional.push(role);
         }
+    }
+
+    pub(crate) fn date_role(&self) -> &Role {
+        &self.roles[self.roles.len() - 1]
+    }
+
+    /// Whether the standings would change with the order of the events.
+    pub(crate) fn goes_by_running_order(&self) -> bool {
+        let is_position = |input| input == Input::EventNumber;
+        self.setup.since.is_some()
+            || self.order.iter().any(|criterion| matches!(criterion.rule, Rule::LastEvent { .. }))
+            || self.measures.iter().any(|measure| measure.reads(is_position))
+            || self.stages.iter().any(|stage| stage.step.reads(is_position))
     }
 
     pub(crate) fn date_slot(&self) -> usize {
@@ -363,6 +379,7 @@ impl Plan {
         self.stages.iter().any(|stage| stage.occasion == Occasion::Always)
             || !self.measures.iter().all(is_running)
             || self.order.iter().any(|criterion| !matches!(criterion.rule, Rule::Measure(_)))
+            || self.classification.unranked.iter().any(|(condition, _)| condition.reads_the_competition())
             || self.awards.iter().any(has_sessions)
             || self.setup.since.is_some()
     }

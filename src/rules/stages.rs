@@ -43,7 +43,7 @@ pub(crate) enum Occasion {
     EventDecisions,
     /// Some result has a status.
     Statuses,
-    /// The results are split into several competitions.
+    /// The results are split into several competitions, or filtered.
     Tables,
 }
 

@@ -2,15 +2,20 @@
 
 use super::{Context, Fate, Frame};
 use crate::error::{Error, Result, Warning, quoted};
+use crate::load::Ruling;
+use crate::read::Verdict;
 use crate::message::{Argument, message};
 use crate::rules::stages::{Check, Offender, Words};
 use crate::value::figure::shown;
 use crate::value::status::Status;
 
-pub(super) fn run(check: &Check, frame: &Frame, context: &Context<'_>) -> Result<Option<Warning>> {
+pub(super) fn run(check: &Check, frame: &Frame, context: &Context<'_>, rulings: &[Ruling]) -> Result<Option<Warning>> {
     let mut rows = frame.rows_where(&check.when, context)?;
-    // What a decision has settled is no longer the file's to answer for.
-    rows.retain(|&row| matches!(frame.fates[row], Fate::Counted | Fate::Discarded));
+    // What a decision has settled is no longer the file's to answer for, but an awarded score must be a possible one.
+    rows.retain(|&row| match frame.fates[row] {
+        Fate::Counted | Fate::Discarded => true,
+        fate => fate == Fate::Awarded && check.refuses,
+    });
     let Some(row) = frame.earliest(rows.iter().copied()) else { return Ok(None) };
 
     let (entry, field) = (frame.entries[row], context.field);
@@ -31,8 +36,22 @@ pub(super) fn run(check: &Check, frame: &Frame, context: &Context<'_>) -> Result
             extent,
         }),
     };
-    if let Some(location) = frame.location(row) {
+    let awards_it = |ruling: &&Ruling| {
+        matches!(ruling.decision.verdict, Verdict::Result(_))
+            && ruling.event == Some(frame.events[row])
+            && [entry, frame.opponent(row)].contains(&ruling.entry)
+    };
+    let decided = rulings.iter().find(awards_it).map(|ruling| ruling.decision.location.clone());
+    if let Some(location) = decided.or_else(|| frame.location(row)) {
         error = error.at(location);
     }
     if check.refuses { Err(error) } else { Ok(Some(error.into_warning())) }
+}
+
+/// A note of the rows that a stage left out for others, since two namesakes look just like one with a second try.
+pub(super) fn rows_replaced(frame: &Frame, stage: u8) -> Option<Warning> {
+    let replaced = || (0..frame.len()).filter(|&row| frame.fates[row] == Fate::LeftOut(stage));
+    let first = frame.earliest(replaced())?;
+    let lines: foldhash::HashSet<_> = replaced().filter_map(|row| frame.origin(row)).map(|at| (at.source, at.line)).collect();
+    Some(Warning::note(message!("rows-replaced", count = lines.len())).at(frame.location(first)))
 }

@@ -26,7 +26,7 @@ pub(crate) use totals::{Totals, fold};
 use crate::error::{Result, Warning};
 use crate::load::Ruling;
 use crate::rules::formula::{Input, holds};
-use crate::rules::stages::{Occasion, Stage, Step};
+use crate::rules::stages::{Occasion, Reason, Stage, Step};
 use crate::value::NONE;
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ fn has_work(stage: &Stage, frame: &Frame, run: &Run<'_>) -> bool {
         Occasion::Repeats => true,
         Occasion::EventDecisions => run.rulings.iter().any(|ruling| ruling.event.is_some()),
         Occasion::Statuses => frame.has_statuses(),
-        Occasion::Tables => run.context.field.separate,
+        Occasion::Tables => run.context.field.separate || !run.context.plan.setup.filters.is_empty(),
     }
 }
 
@@ -68,13 +68,16 @@ fn has_work(stage: &Stage, frame: &Frame, run: &Run<'_>) -> bool {
 fn apply(step: &Step, stage: u8, frame: &mut Frame, run: &mut Run<'_>) -> Result<Option<Frame>> {
     let context = &run.context;
     match step {
-        Step::Check(check) => run.warnings.extend(check::run(check, frame, context)?),
-        Step::Filter { keep, .. } => {
+        Step::Check(check) => run.warnings.extend(check::run(check, frame, context, run.rulings)?),
+        Step::Filter { keep, reason } => {
             let kept = frame.evaluate(keep, context)?;
             for (row, fate) in Arc::make_mut(&mut frame.fates).iter_mut().enumerate() {
                 if fate.is_live() && !holds(kept.get(row)) {
                     *fate = Fate::LeftOut(stage);
                 }
+            }
+            if *reason == Reason::Replaced {
+                run.warnings.extend(check::rows_replaced(frame, stage));
             }
         }
         Step::Keep { per, selection, .. } if selection.keeps_only_the_best() && are_all_apart(frame, per, context) => {}

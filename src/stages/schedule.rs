@@ -3,7 +3,7 @@
 use super::Frame;
 use crate::load::Field;
 use crate::rules::Plan;
-use crate::value::NOBODY;
+use crate::value::{NOBODY, date};
 use crate::value::events::{RunningOrder, date_in};
 use foldhash::{HashMap, HashSet};
 
@@ -115,7 +115,12 @@ impl Schedule {
 pub(crate) fn find_event(names: &[String], name: &str) -> Option<u32> {
     use crate::value::name::header_key;
     let (key, exact) = (header_key(name), names.iter().position(|event| event == name));
-    exact.or_else(|| names.iter().position(|event| header_key(event) == key)).map(|at| at as u32)
+    let by_day = || {
+        let day = date_in(name)?.moment(None).ok()?;
+        let order = date::order_shown_by(names.iter().map(String::as_str));
+        names.iter().position(|event| date_in(event).is_some_and(|own| own.moment(order) == Ok(day)))
+    };
+    exact.or_else(|| names.iter().position(|event| header_key(event) == key)).or_else(by_day).map(|at| at as u32)
 }
 
 /// The distinct pairs of a part and an event among some results, in the order first met.

@@ -4,13 +4,13 @@ use super::best_tries::BestTries;
 use super::gathered::{Gathered, Results as GatheredResults};
 use super::kept::Kept;
 use super::roster_values::RosterValues;
-use super::unused;
+use super::{implausible, unused};
 use crate::error::{Location, Result, Warning};
 use crate::load::{Loaded, Opened, Results};
 use crate::message::message;
 use crate::read::{Binding, LaneEvent};
-use crate::rules::formula::{Column, Input, Scope, Type};
-use crate::rules::stages::Occasion;
+use crate::rules::formula::{Column, Formula, Input, Scope, Type};
+use crate::rules::stages::{Occasion, Step};
 use crate::rules::{Kind, Measure, Plan};
 use crate::stages::Totals;
 use crate::value::names::Names;
@@ -24,8 +24,8 @@ pub(crate) struct Collector<'a> {
     /// By slot.
     texts: Vec<Names>,
     sink: Sink<'a>,
-    /// The measures whose formula has no value if one of several cells is empty, and that have drawn no warning yet.
-    fragile: Vec<(&'a Measure, Vec<usize>)>,
+    /// The formulas that have no value if one of these slots is empty, by name, until they draw a warning.
+    fragile: Vec<(&'a str, Vec<usize>)>,
     attendance: Option<Attendance>,
     warnings: Vec<Warning>,
 }
@@ -69,6 +69,7 @@ impl Scope for LaneScope<'_> {
 fn needs_each_result(plan: &Plan, opened: &Opened) -> bool {
     let is_text = |input| matches!(input, Input::Value(slot) if plan.values[slot].kind == Type::Text);
     plan.needs_each_result()
+        || implausible::sum_that_rewards_absence(plan).is_some()
         || plan.measures.iter().any(|measure| measure.reads(is_text))
         || opened.decisions.iter().any(|decision| decision.event.is_some())
         || opened.bindings().iter().any(|binding| binding.running_total.is_some() || binding.layout.warn_if_identical)
@@ -80,6 +81,27 @@ fn may_combine_results(plan: &Plan, opened: &Opened) -> bool {
         binding.lanes.iter().any(|lane| !matches!(lane.event, LaneEvent::None | LaneEvent::Column(_)))
     };
     plan.stages.iter().any(|stage| stage.occasion == Occasion::Repeats) && opened.bindings().iter().any(may_repeat)
+}
+
+/// The arithmetic on several values of a result, in measures and in the stages that see every result as it was read.
+fn fragile_formulas(plan: &Plan) -> Vec<(&str, Vec<usize>)> {
+    let mut formulas: Vec<(&str, &Formula)> = Vec::new();
+    formulas.extend(plan.measures.iter().filter_map(Measure::folding).map(|fold| (fold.name.as_str(), &fold.of)));
+    for stage in plan.stages.iter().filter(|stage| stage.occasion == Occasion::Always) {
+        match &stage.step {
+            Step::Set { slot, formula } => formulas.push((&plan.values[*slot].name, formula)),
+            Step::Filter { .. } | Step::Merge(_) => break,
+            _ => {}
+        }
+    }
+    let is_as_read = |slot: &usize| !plan.stages.iter().any(|stage| stage.step.writes(*slot));
+    let mut fragile = Vec::new();
+    for (name, formula) in formulas.into_iter().filter(|(_, formula)| formula.is_arithmetic()) {
+        let reads = |slot: &usize| formula.reads(|input| input == Input::Value(*slot));
+        fragile.push((name, (0..plan.values.len()).filter(reads).filter(is_as_read).collect::<Vec<usize>>()));
+    }
+    fragile.retain(|(_, slots)| slots.len() > 1);
+    fragile
 }
 
 impl<'a> Collector<'a> {
@@ -95,20 +117,13 @@ impl<'a> Collector<'a> {
             let totals = Totals::new(plan.measures.iter().filter_map(Measure::folding).collect());
             Sink::Running { totals, statuses: Vec::new() }
         };
-        let mut fragile = Vec::new();
-        for measure in &plan.measures {
-            let Some(folding) = measure.folding().filter(|folding| folding.of.is_arithmetic()) else { continue };
-            let reads = |slot: &usize| folding.of.reads(|input| input == Input::Value(*slot));
-            fragile.push((measure, (0..plan.values.len()).filter(reads).collect::<Vec<usize>>()));
-        }
-        fragile.retain(|(_, slots)| slots.len() > 1);
         let may_be_absent = plan.roles.iter().any(|role| role.kind == Kind::Number && !role.takes_status);
         Ok(Self {
             plan,
             roster_values,
             texts,
             sink,
-            fragile,
+            fragile: fragile_formulas(plan),
             attendance: may_be_absent.then(Attendance::default),
             warnings,
         })
@@ -195,7 +210,7 @@ impl<'a> Collector<'a> {
                 Some((row, slot))
             });
             let Some((row, slot)) = found else { return true };
-            let message = message!("half-filled-row", role = &self.plan.values[slot].name, measure = &measure.name);
+            let message = message!("half-filled-row", role = &self.plan.values[slot].name, measure = *measure);
             self.warnings.push(Warning::new(message).help(message!("write-zero")).at(results.at(row)));
             false
         });
@@ -228,7 +243,7 @@ impl<'a> Collector<'a> {
         };
         unused::words_in_no_result(self.plan, &gathered, warnings);
         if self.plan.table_per_event.is_none() {
-            gathered.find_events_of_decisions()?;
+            gathered.find_events_of_decisions(self.plan, warnings)?;
         }
         Ok(gathered)
     }

@@ -1,7 +1,7 @@
 //! Everything that was read. It never changes, and can be tallied any number of times.
 
 use super::measures::{self, Adjustment};
-use super::{Ledger, Tallied, statuses};
+use super::{Ledger, Tallied, implausible, statuses};
 use crate::DateOrder;
 use crate::error::{Error, Result, Warning, quoted};
 use crate::load::{Field, Ruling};
@@ -57,7 +57,7 @@ impl Gathered {
             .maybe_help((!events.is_empty()).then(|| message!("the-events", events = list(events, 30))))
     }
 
-    pub(super) fn find_events_of_decisions(&mut self) -> Result<()> {
+    pub(super) fn find_events_of_decisions(&mut self, plan: &Plan, warnings: &mut Vec<Warning>) -> Result<()> {
         let mut known = foldhash::HashMap::default();
         for at in 0..self.rulings.len() {
             let decision = &self.rulings[at].decision;
@@ -69,8 +69,16 @@ impl Gathered {
                 continue;
             };
             let event = *known.entry(name.clone()).or_insert_with(|| find_event(self.events(), name));
-            self.rulings[at].event = Some(event.ok_or_else(|| refusal(self.no_such_event(name)))?);
+            match event {
+                Some(event) => self.rulings[at].event = Some(event),
+                None if plan.setup.filters.is_empty() => return Err(refusal(self.no_such_event(name))),
+                None => {
+                    let message = message!("event-left-out", event = quoted(name));
+                    warnings.push(Warning::new(message).at(decision.location.clone()));
+                }
+            }
         }
+        self.rulings.retain(|ruling| ruling.event.is_some() || ruling.decision.event.is_none());
         Ok(())
     }
 
@@ -140,6 +148,7 @@ impl Gathered {
         }
         tallied.rulings = rulings;
         statuses::settle(&mut tallied, plan, &only_on_roster, &marked_absent, warnings)?;
+        implausible::warn(&tallied, plan, warnings);
         Ok(tallied)
     }
 }

@@ -55,6 +55,10 @@ impl<'a> MeasureScope<'a> {
     pub(super) fn of(measures: &'a [Vec<i64>], rows: usize) -> Self {
         Self { measures, rows, entries: None }
     }
+
+    pub(super) fn in_context(measures: &'a [Vec<i64>], entries: &'a [u32], context: &'a Context<'a>) -> Self {
+        Self { measures, rows: entries.len(), entries: Some((entries, context)) }
+    }
 }
 
 impl Scope for MeasureScope<'_> {
@@ -128,7 +132,7 @@ pub(super) fn from_results(frame: &Frame, context: &Context<'_>, adjustments: &[
         plan.measures.iter().filter_map(Measure::folding).filter(|folding| !reads_measures(folding)).collect();
     let mut together = fold(&independent, &per, &groups, frame, context)?.into_iter();
     let entries: Vec<u32> = (0..groups.count as u32).collect();
-    let rows = MeasureScope { measures: &[], rows: entries.len(), entries: Some((&entries, context)) };
+    let rows = MeasureScope::in_context(&[], &entries, context);
     work_out(plan, rows, adjustments, |at, measures| match plan.measures[at].folding() {
         None => Ok(None),
         Some(folding) if !reads_measures(folding) => Ok(together.next()),
@@ -166,7 +170,7 @@ pub(crate) fn of_some(
         .filter_map(|(measure, _)| measure.folding())
         .collect();
     let mut folded = fold(&foldings, &[Key::Competitor], groups, frame, context)?.into_iter();
-    let rows = MeasureScope { measures: &[], rows: entries.len(), entries: Some((entries, context)) };
+    let rows = MeasureScope::in_context(&[], entries, context);
     work_out(plan, rows, &[], |at, _| match wanted[at] {
         true => Ok(plan.measures[at].folding().and_then(|_| folded.next())),
         false => Ok(Some(Vec::new())),

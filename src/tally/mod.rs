@@ -8,6 +8,7 @@ mod best_tries;
 mod collect;
 mod each_event;
 mod gathered;
+mod implausible;
 mod kept;
 pub(crate) mod measures;
 mod repeated_rows;
@@ -127,13 +128,18 @@ impl Tallied {
     }
 
     /// A condition on the measures, for each entry.
-    pub(crate) fn evaluate(&self, condition: &Formula) -> Result<Vec<i64>> {
-        let scope = MeasureScope::of(&self.measures, self.field.len());
-        Ok(condition.evaluate(&scope)?.into_vec(self.field.len()))
+    pub(crate) fn evaluate(&self, condition: &Formula, plan: &Plan) -> Result<Vec<i64>> {
+        let count = self.field.len();
+        let Some(ledger) = self.ledger.as_ref().filter(|_| condition.reads_the_competition()) else {
+            return Ok(condition.evaluate(&MeasureScope::of(&self.measures, count))?.into_vec(count));
+        };
+        let (entries, context) = (Vec::from_iter(0..count as u32), self.context(plan, ledger));
+        Ok(condition.evaluate(&MeasureScope::in_context(&self.measures, &entries, &context))?.into_vec(count))
     }
 
-    pub(crate) fn holds_for_anyone(&self, condition: &Formula) -> bool {
-        self.evaluate(condition).is_ok_and(|values| self.field.listed().any(|entry| holds(values[entry as usize])))
+    pub(crate) fn holds_for_anyone(&self, condition: &Formula, plan: &Plan) -> bool {
+        let holds_for_one = |values: Vec<i64>| self.field.listed().any(|entry| holds(values[entry as usize]));
+        self.evaluate(condition, plan).is_ok_and(holds_for_one)
     }
 
     /// Some of the entries, as one table.

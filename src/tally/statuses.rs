@@ -10,7 +10,7 @@ use crate::rules::formula::holds;
 use crate::rules::stages::Reason;
 use crate::stages::{Fate, Frame};
 use crate::value::status::Status;
-use crate::value::{NONE, figure::shown};
+use crate::value::NONE;
 
 fn about_the_whole(rulings: &[Ruling]) -> impl Iterator<Item = &Ruling> {
     rulings.iter().filter(|ruling| ruling.event.is_none())
@@ -69,29 +69,23 @@ pub(super) fn settle(
         let needed = plan.classification.needs.map(|needs| &tallied.measures[needs.measure]);
         for (status, entry) in tallied.statuses.iter_mut().zip(0..) {
             let has_result = needed.is_none_or(|values| values[entry as usize] != NONE);
-            let keeps_rank = |status: &mut Status| has_result && plan.classification.keep_rank.contains(status);
+            let keeps_rank = |status: &mut Status| {
+                plan.classification.keep_rank.contains(status) && (has_result || Status::always_placed().contains(status))
+            };
             tallied.ranked_statuses.extend(status.take_if(keeps_rank).map(|status| (entry, status)));
         }
     }
     mark_those_without_results(tallied, plan, only_on_roster, warnings);
     for (condition, status) in &plan.classification.unranked {
-        for (entry, _) in tallied.evaluate(condition)?.into_iter().enumerate().filter(|(_, value)| holds(*value)) {
+        for (entry, _) in tallied.evaluate(condition, plan)?.into_iter().enumerate().filter(|(_, value)| holds(*value)) {
             tallied.statuses[entry].get_or_insert(*status);
         }
     }
 
     for Ruling { who, decision, entry, .. } in about_the_whole(&tallied.rulings) {
         let (who, at) = (quoted(who), decision.location.clone());
-        let time =
-            plan.main.filter(|&main| plan.measures[main].duration).map(|main| tallied.measures[main][*entry as usize]);
-        match (&decision.verdict, time) {
-            (Verdict::Place(_), _) if !tallied.is_ranked(*entry) => {
-                warnings.push(Warning::new(message!("place-for-unranked", who)).at(at));
-            }
-            (Verdict::Penalty(..0), Some(time @ ..=0)) if time != NONE => {
-                warnings.push(Warning::new(message!("bonus-beyond-time", who, time = shown(time, true))).at(at));
-            }
-            _ => {}
+        if matches!(decision.verdict, Verdict::Place(_)) && !tallied.is_ranked(*entry) {
+            warnings.push(Warning::new(message!("place-for-unranked", who)).at(at));
         }
     }
     if field.listed().next().is_none() {
@@ -128,7 +122,7 @@ fn mark_those_without_results(tallied: &mut Tallied, plan: &Plan, only_on_roster
     }
 
     let values = &tallied.measures[needs.measure];
-    let lacks = |&entry: &u32| values[entry as usize] == NONE && statuses[entry as usize].is_none();
+    let lacks = |&entry: &u32| values[entry as usize] == NONE && statuses[entry as usize].is_none() && !tallied.ranked_statuses.contains_key(&entry);
     let lacking: Vec<u32> = field.listed().filter(lacks).collect();
     if !lacking.is_empty() {
         let (measure, status) = (&plan.measures[needs.measure].name, needs.no_result.code());

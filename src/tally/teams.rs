@@ -42,9 +42,9 @@ impl Tallied {
         plan.awards.retain(|award| matches!(award.test, Test::Rank(_)));
         plan.columns.retain(|column| column != "award");
         // A team of single times has no laps to show.
-        for measure in &mut plan.measures {
-            let shown = measure.shown_if.take().map(|condition| self.holds_for_anyone(&condition));
-            measure.shown_if = shown.map(|shown| Formula::constant(shown.into()));
+        for at in 0..plan.measures.len() {
+            let shown = plan.measures[at].shown_if.take().map(|condition| self.holds_for_anyone(&condition, plan));
+            plan.measures[at].shown_if = shown.map(|shown| Formula::constant(shown.into()));
         }
 
         let (field, members) = self.find_teams(order, header, plan)?;

@@ -48,6 +48,11 @@ pub(crate) fn clean(text: &str) -> Cow<'_, str> {
     Cow::Owned(Composing::new_nfc().normalize(&folded).into_owned())
 }
 
+/// What is left without case, accents and spaces. Punctuation stays, since `A+` is not `A`.
+pub(crate) fn loose_key(text: &str) -> String {
+    plain(text).replace(' ', "")
+}
+
 /// Replaces `key` with what all the spellings of a clean name have in common.
 pub(crate) fn fold(name: &str, key: &mut Vec<u8>) {
     key.clear();

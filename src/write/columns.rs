@@ -177,7 +177,7 @@ fn of_measure(standings: &Standings, at: usize) -> Column<'_> {
     Column {
         duration: measure.duration,
         decimals,
-        wanted: measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition)),
+        wanted: measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition, &standings.plan)),
         ..Column::new(&measure.name, Kind::Measure(at))
     }
 }

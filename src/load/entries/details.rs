@@ -8,6 +8,7 @@ use crate::message::{Fix, list, message};
 use crate::read::{Cells, FirstFault, Roster, Wanted};
 use crate::rules::Plan;
 use crate::value::NOBODY;
+use crate::value::name::loose_key;
 use crate::value::name::header_key;
 
 /// In the order of [`Details::wanted`], which is that of each file's bound columns.
@@ -251,7 +252,7 @@ impl Details {
 }
 
 /// Warns of those who lack a value that a rank depends on.
-pub(super) fn warn_of_blanks(field: &Field, warnings: &mut Vec<Warning>) {
+pub(super) fn warn_of_doubtful_values(field: &Field, warnings: &mut Vec<Warning>) {
     // Someone on the roster who is in no event has no table to be missing from.
     let in_an_event = |entry: u32| field.event_of_table.as_ref().is_none_or(|events| events.id(entry) != NOBODY);
     for category in field.by_columns().iter().chain(&field.attributes) {
@@ -265,6 +266,11 @@ pub(super) fn warn_of_blanks(field: &Field, warnings: &mut Vec<Warning>) {
         let names = list(blank.map(|entry| field.quoted(entry)), 10);
         if !names.is_empty() {
             warnings.push(Warning::new(message!("category-blank", header = quoted(&category.header), names)));
+        }
+        let mut spellings = foldhash::HashMap::default();
+        if let Some((one, other)) = category.values.iter().find_map(|value| Some((spellings.insert(loose_key(value), value)?, value))) {
+            let (header, one, other) = (quoted(&category.header), quoted(one), quoted(other));
+            warnings.push(Warning::new(message!("values-nearly-alike", header, one, other)));
         }
     }
 }

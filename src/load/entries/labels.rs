@@ -13,6 +13,7 @@ pub(super) struct Labels {
     /// By person if they come from the roster, and otherwise by entry.
     category: Option<Category>,
     from_roster: bool,
+    has_several_files: bool,
     /// Of the results' column.
     header: String,
     /// The first entry to be shown with two names, and the second of them.
@@ -28,6 +29,7 @@ impl Labels {
         Self {
             category: on_roster.or(header.as_deref()).map(|header| Category::plain(header, true)),
             from_roster,
+            has_several_files: bindings.len() > 1,
             header: header.unwrap_or_default(),
             varies: None,
             ids: Vec::new(),
@@ -72,9 +74,9 @@ impl Labels {
             let warning = Warning::new(message!("number-with-two-names", who = quoted(field.name(entry)), one, other));
             return warnings.push(go_by_name(warning, message!("if-two-go-by-name")));
         }
-        if (plan.places_by_event() || by_event)
-            && let Some((one, other)) = renumbered(field, &labels)
-        {
+        let numbers_may_change = plan.places_by_event() || by_event;
+        let split = (numbers_may_change || self.has_several_files).then(|| renumbered(field, &labels, numbers_may_change));
+        if let Some((one, other)) = split.flatten() {
             let (name, one, other) = (quoted(labels.text(one)), quoted(field.name(one)), quoted(field.name(other)));
             let warning = Warning::new(message!("name-with-two-numbers", name, one, other));
             warnings.push(go_by_name(warning, message!("if-one-go-by-name")));
@@ -101,14 +103,20 @@ fn varies_between_entries(field: &Field, labels: &Category) -> Option<(u32, u32)
     None
 }
 
-/// Two entries with one name and two numbers, as when a driver changes karts between rounds.
-fn renumbered(field: &Field, labels: &Category) -> Option<(u32, u32)> {
+/// Two entries with one name and two numbers. Unless numbers `may_change`, as karts do between rounds, they are
+/// namesakes, except where one file has lost the zeros before a number or has no numbers at all.
+fn renumbered(field: &Field, labels: &Category, may_change: bool) -> Option<(u32, u32)> {
+    let are_one = |a: &str, b: &str| a != b && (may_change || a.trim_start_matches('0') == b.trim_start_matches('0'));
     let mut first = foldhash::HashMap::default();
     for entry in field.listed().filter(|&entry| labels.id(entry) != NOBODY && !field.is_unknown(entry)) {
         let table = if field.event_of_table.is_some() { 0 } else { field.section(entry) };
         let earlier = *first.entry((table, labels.id(entry))).or_insert(entry);
-        if field.name(earlier) != field.name(entry) && !super::unnamed::is_word_for_unknown(labels.text(entry)) {
+        if are_one(field.name(earlier), field.name(entry)) && !super::unnamed::is_word_for_unknown(labels.text(entry)) {
             return Some((earlier, entry));
+        }
+        let by_name_alone = field.names.find(labels.text(entry)).filter(|_| field.entries_are_people());
+        if let Some(other) = by_name_alone.filter(|&other| other != entry && field.is_listed(other)) {
+            return Some((entry, other));
         }
     }
     None

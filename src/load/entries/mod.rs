@@ -145,7 +145,7 @@ impl Entries {
         field.event_of_table = tables.into_events();
         details.finish(&mut field, warnings)?;
         labels.finish(&mut field, plan, people.has_aliases(), warnings);
-        details::warn_of_blanks(&field, warnings);
+        details::warn_of_doubtful_values(&field, warnings);
         namesakes::warn_of_slight_differences(&field, warnings);
         Ok((field, people, absent))
     }

@@ -108,6 +108,18 @@ pub(super) fn accents(field: &Field, warnings: &mut Vec<Warning>) {
     }
 }
 
+/// Warns of a name that is another with a footnote's mark, as in a table pasted from an encyclopaedia: `Sul[b]`.
+pub(super) fn with_footnotes(field: &Field, warnings: &mut Vec<Warning>) {
+    let marked = field.listed().map(|entry| field.name(entry)).filter(|name| name.ends_with([']', '*', '†', '‡']));
+    for spelling in marked.take(MOST_WARNINGS) {
+        let name = spelling.split(['[', '*', '†', '‡']).next().unwrap_or_default().trim_end();
+        if name != spelling && field.names.find(name).is_some() {
+            let warning = Warning::new(message!("maybe-one-person", spelling = quoted(spelling), name = quoted(name)));
+            warnings.push(warning.help(same_as(spelling, name)));
+        }
+    }
+}
+
 /// Warns of a name like `QAT / ITA`.
 pub(super) fn several_in_a_cell(field: &Field, warnings: &mut Vec<Warning>) {
     let is_code = |part: &str| part.len() == 3 && part.bytes().all(|byte| byte.is_ascii_uppercase());

@@ -198,6 +198,11 @@ impl Formula {
         self.root.reads(&wanted)
     }
 
+    /// For a formula about a competitor: whether it asks for more than measures, such as the number of events.
+    pub(crate) fn reads_the_competition(&self) -> bool {
+        self.reads(|input| !matches!(input, Input::Measure(_)))
+    }
+
     /// The value of a formula that reads nothing.
     pub(super) fn constant_value(&self) -> crate::error::Result<i64> {
         struct Nothing;

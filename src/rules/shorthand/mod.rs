@@ -11,6 +11,7 @@ pub(super) use places::Places;
 use super::criteria::{Direction, Ties};
 use super::folding::{Fold, Folding, Selection, TRIMS};
 use super::formula::{Formula, Input, Operator};
+use super::node::Node;
 use super::pipeline::Pipeline;
 use super::roles::{self, Kind};
 use super::stages::{Decide, Key, Occasion, Rank, Reason, Step};
@@ -55,25 +56,17 @@ pub(super) fn decisions(pipeline: &mut Pipeline<'_>, places: Option<&Places<'_>>
 /// `repeats`: of a competitor's rows for the same thing, only the last or the best counts, with all its results.
 pub(super) fn second_tries(pipeline: &mut Pipeline<'_>) -> Result<()> {
     let Some(node) = pipeline.tree.get("repeats") else { return Ok(()) };
+    if pipeline.tree.get("attempts").is_some() {
+        return Err(node.error(message!("keys-do-not-go-together", key = "repeats", other = "[attempts]")));
+    }
     let mut by = vec![Formula::read(Input::Line)];
     if node.pick(&[("last", true), ("best", false)])? {
         // Rows with no date are in the order of the file.
         let date = Formula::value(roles::date_slot(pipeline.roles));
         by.insert(0, date.clone().given().picks(date, Formula::constant(0)));
     } else {
-        let summed = pipeline.main_measure().and_then(|main| main.get("sum"));
-        let score = summed.and_then(|sum| pipeline.formula(sum).ok()).filter(|_| pipeline.tree.get("places").is_none());
-        let (score, better) = match (score, pipeline.tree.get("places")) {
-            (Some(score), _) => (score, pipeline.main_direction()?),
-            (None, Some(places)) => (Formula::value(pipeline.slot(places.need("role")?)?), Direction::Lower),
-            (None, None) => return Err(node.error(message!("no-best-row"))),
-        };
-        let slot = pipeline.scratch_slot();
-        let folding = Folding::plain("repeats", Fold::Sum, score);
-        pipeline.add(Step::Fold { per: vec![Key::Competitor, Key::Line], slot, folding });
-        let score = if better == Direction::Higher { Formula::value(slot) } else { Formula::value(slot).negated() };
-        let or_worst = score.clone().given().picks(score, Formula::constant(-crate::value::LARGEST));
-        by = vec![or_worst, Formula::read(Input::Line).negated()];
+        by = merits_of_rows(pipeline, node)?;
+        by.push(Formula::read(Input::Line).negated());
     }
 
     let mut per = vec![Key::Competitor, Key::Subject, Key::Opponent];
@@ -81,8 +74,34 @@ pub(super) fn second_tries(pipeline: &mut Pipeline<'_>) -> Result<()> {
     let tells_apart = |role: &&roles::Role| role.kind == Kind::Text || role.is_side;
     per.extend(pipeline.roles.iter().filter(tells_apart).filter_map(|role| role.slot).map(Key::Value));
     let slot = pipeline.scratch_slot();
-    pipeline.add(Step::Rank(Rank { per, slot, by, better: Direction::Higher, ties: Ties::Skip, among: None }));
+    pipeline.add(Step::Rank(Rank { per, slot, by, better: Direction::Higher, ties: Ties::Skip, shares: false, among: None }));
     let keep = Formula::value(slot).apply(Operator::Equal, Formula::constant(UNIT));
     pipeline.add(Step::Filter { keep, reason: Reason::Replaced });
     Ok(())
+}
+
+/// What makes one row better than another, the higher the better: having no status, and then its place, or else those
+/// sums that `order` starts with.
+fn merits_of_rows(pipeline: &mut Pipeline<'_>, repeats: &Node) -> Result<Vec<Formula>> {
+    let mut sums = vec![(Formula::read(Input::Status).given(), Direction::Lower)];
+    if let Some(places) = pipeline.tree.get("places") {
+        sums.push((Formula::value(pipeline.slot(places.need("role")?)?), Direction::Lower));
+    } else {
+        let (names, measures) = (pipeline.tree.need("order")?.flat_items(), pipeline.tree.need("measures")?);
+        for measure in names.iter().map_while(|name| measures.get(name.name())) {
+            let Some(Ok(sum)) = measure.get("sum").map(|sum| pipeline.formula(sum)) else { break };
+            sums.push((sum, Direction::of(measure)?));
+        }
+    }
+    if sums.len() == 1 {
+        return Err(repeats.error(message!("no-best-row")));
+    }
+    let mut merits = Vec::new();
+    for (sum, better) in sums {
+        let (slot, folding) = (pipeline.scratch_slot(), Folding::plain("repeats", Fold::Sum, sum));
+        pipeline.add(Step::Fold { per: vec![Key::Competitor, Key::Line], slot, folding });
+        let merit = if better == Direction::Higher { Formula::value(slot) } else { Formula::value(slot).negated() };
+        merits.push(merit.clone().given().picks(merit, Formula::constant(-crate::value::LARGEST)));
+    }
+    Ok(merits)
 }
