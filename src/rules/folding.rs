@@ -15,6 +15,7 @@ pub(crate) enum Fold {
     Mean,
     Min,
     Max,
+    Product,
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +81,7 @@ pub(crate) struct Selection {
 }
 
 pub(super) const TRIMS: [&str; 4] = ["drop_highest", "drop_lowest", "keep_highest", "keep_lowest"];
-pub(super) const FOLDS: [&str; 5] = ["sum", "count", "min", "max", "mean"];
+pub(super) const FOLDS: [&str; 6] = ["sum", "count", "min", "max", "mean", "product"];
 /// The keys that go with any of [`FOLDS`].
 pub(super) const FOLD_KEYS: [&str; 7] =
     ["when", "with_discards", "of", "drop_highest", "drop_lowest", "keep_highest", "keep_lowest"];
@@ -227,10 +228,11 @@ impl Folding {
             "sum" => Fold::Sum,
             "mean" => Fold::Mean,
             "min" => Fold::Min,
+            "product" => Fold::Product,
             _ => Fold::Max,
         };
         let is_text = formula.kind == Type::Text || formula.kind == Type::Word && definitions.exact;
-        if is_text || formula.kind == Type::Moment && fold == Fold::Sum {
+        if is_text || formula.kind == Type::Moment && fold == Fold::Sum || fold == Fold::Product && formula.kind != Type::Number {
             return Err(value.error(message!("cannot-be-folded", fold = key)));
         }
         let when = node.maybe("when", |when| definitions.formula(when, names))?;
@@ -255,7 +257,7 @@ impl Folding {
             Some(when) => when.clone().picks(formula, Formula::constant(NONE)),
             None => formula,
         };
-        let void_when = has_worst_result(&formula, roles).filter(|_| matches!(fold, Fold::Sum | Fold::Mean));
+        let void_when = has_worst_result(&formula, roles).filter(|_| !matches!(fold, Fold::Min | Fold::Max));
         Ok(Self {
             name: name.to_owned(),
             fold,

@@ -110,6 +110,7 @@ impl Plan {
     pub(super) fn check(tree: &Node, settings: Option<&[(String, String)]>, folder: &Path) -> Result<Self> {
         let parameters = Parameters::new(tree.only(&[&KEYS[..], &parameters::common()].concat())?, settings)?;
         let (mut tree, version) = (parameters.applied_to(tree)?, inherit::version(tree)?);
+        lift_parameters(&mut tree);
         let each_event = tree.remove("each_event").map(|mut inner| {
             // These are about the rows of the files, which are the inner rules' to read.
             for key in ["repeats", "outsiders", "exact_names", "keep_totals"] {
@@ -382,6 +383,16 @@ impl Plan {
             || self.classification.unranked.iter().any(|(condition, _)| condition.reads_the_competition())
             || self.awards.iter().any(has_sessions)
             || self.setup.since.is_some()
+    }
+}
+
+/// What all rules take may be written in `[setup]` too, beside the options that go with it.
+fn lift_parameters(tree: &mut Node) {
+    for name in parameters::common() {
+        let value = tree.get_mut("setup").and_then(|setup| setup.remove(name));
+        if let Some(value) = value.filter(|_| tree.written(name).is_none_or(|given| !given.chosen)) {
+            tree.insert(value.with_text(name), value);
+        }
     }
 }
 

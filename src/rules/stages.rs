@@ -127,6 +127,8 @@ pub(crate) struct Rank {
     pub(crate) by: Vec<Formula>,
     pub(crate) better: Direction,
     pub(crate) ties: Ties,
+    /// Those who are tied get the mean of the ranks that they cover.
+    pub(crate) shares: bool,
     /// Only results where this holds take up a rank. The others are told where they would stand.
     pub(crate) among: Option<Formula>,
 }

@@ -161,13 +161,15 @@ fn add_value(pipeline: &mut Pipeline<'_>, name: &Node, node: &Node, per: &[Key])
         if let (Some(first), Some(when)) = (by.first_mut(), node.get("when")) {
             *first = pipeline.formula(when)?.picks(first.clone(), Formula::constant(NONE));
         }
-        let (better, ties) = (Direction::of(node)?, Ties::of(node)?);
+        let shares = node.get("ties").is_some_and(|ties| ties.name() == "share");
+        let (better, ties) = (Direction::of(node)?, if shares { Ties::Skip } else { Ties::of(node)? });
         Step::Rank(Rank {
             per: per.to_vec(),
             slot: slot_for(pipeline, name, Type::Number)?,
             by,
             better,
             ties,
+            shares,
             among: None,
         })
     } else {

@@ -28,8 +28,9 @@ pub(super) fn ranks(rank: &Rank, frame: &Frame, context: &Context<'_>) -> Result
         let mut ahead = 0;
         for level in rows.chunk_by(|a, b| rank.ties != Ties::Apart && compare(a, b).is_eq()) {
             let mut taking = 0;
+            let share = if rank.shares { (level.len() as i64 - 1) * UNIT / 2 } else { 0 };
             for &(_, row) in level {
-                ranks[row as usize] = (ahead + 1) * UNIT;
+                ranks[row as usize] = (ahead + 1) * UNIT + share;
                 taking += i64::from(among.as_ref().is_none_or(|among| holds(among.get(row as usize))));
             }
             ahead += if rank.ties == Ties::Dense { taking.min(1) } else { taking };

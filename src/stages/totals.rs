@@ -8,7 +8,7 @@ use crate::rules::formula::{Column, REST_PER_MILLIONTH, Scope, holds};
 use crate::rules::stages::Key;
 use crate::rules::{Fold, Folding};
 use crate::simd;
-use crate::value::{LARGEST, NOBODY, NONE, any, in_range, make_room, number};
+use crate::value::{LARGEST, NOBODY, NONE, UNIT, any, in_range, make_room, number};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -61,6 +61,7 @@ impl Pass<'_> {
                 (total.wrapping_sub(1).min(value.wrapping_sub(1)).wrapping_add(1), 0)
             }),
             Fold::Max => self.apply(running, rows, in_turn, |total, value| (total.max(value), 0)),
+            Fold::Product => self.apply(running, rows, in_turn, multiply),
         };
         if bits < 0 { Err(overflow(self.folding)) } else { Ok(()) }
     }
@@ -114,6 +115,13 @@ fn are_in_turn(entries: &[u32]) -> bool {
 fn add(total: i64, value: i64) -> (i64, i64) {
     let sum = total.wrapping_add(value);
     (sum, sum.wrapping_add(1 << 62))
+}
+
+/// A product, rounded to millionths, and a figure that is negative if it is out of range.
+fn multiply(total: i64, value: i64) -> (i64, i64) {
+    let total = if total == NONE { UNIT } else { total };
+    let product = in_range(number::divide(i128::from(total) * i128::from(value), UNIT.into()));
+    product.map_or((0, -1), |product| (product, 0))
 }
 
 /// Updates the item of each row's group with the row's value.

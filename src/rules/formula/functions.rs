@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 pub(in crate::rules) enum Function {
     Given,
     Not,
+    /// The first of its arguments that has a value.
+    Coalesce,
     Min,
     Max,
     Abs,
@@ -28,7 +30,8 @@ pub(in crate::rules) enum Function {
 /// A name, its function, how many arguments it takes, and its type if that is not its first argument's.
 pub(super) type Signature = (&'static str, Function, RangeInclusive<usize>, Option<Type>);
 
-pub(super) const FUNCTIONS: [Signature; 14] = [
+pub(super) const FUNCTIONS: [Signature; 15] = [
+    ("coalesce", Function::Coalesce, 2..=99, None),
     ("given", Function::Given, 1..=1, Some(Type::Number)),
     ("not", Function::Not, 1..=1, Some(Type::Number)),
     ("min", Function::Min, 2..=99, None),
@@ -65,6 +68,7 @@ impl Function {
         match self {
             Self::Given => Some(truth(a != N::NONE)),
             Self::Not => Some(truth(!is_true(a))),
+            Self::Coalesce => Some(if a == N::NONE { b } else { a }),
             _ if a == N::NONE || b == N::NONE => Some(N::NONE),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),

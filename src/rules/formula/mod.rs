@@ -242,7 +242,7 @@ impl Formula {
     /// Whether it has no value as soon as one of its inputs has none.
     pub(crate) fn is_arithmetic(&self) -> bool {
         !self.root.any(&|part| match part {
-            Expression::If(_) | Expression::Call(Function::Given | Function::Not, _) => true,
+            Expression::If(_) | Expression::Call(Function::Given | Function::Not | Function::Coalesce, _) => true,
             Expression::Apply(operator, _) => operator.gives_a_condition(),
             _ => false,
         })
