@@ -51,7 +51,8 @@ impl Theirs<'_> {
         let mut ours = String::new();
         column.print(&mut ours, cell);
         let text = without_footnote(self.text);
-        let is_status = Status::parse(text).is_some();
+        let statuses = &table.standings.plan.competitor().statuses;
+        let is_status = statuses.parse(text).is_some() || standing.status() == Some(text);
         Ok(match (cell, column.kind) {
             // Within a tie, who is listed first is free, and so is what parts them from the row above.
             (_, Kind::Why) => true,
@@ -88,12 +89,13 @@ impl Theirs<'_> {
             }
             (Cell::Moment(_), _) => [ours.clone(), format!("{ours} 00:00:00")].contains(&text.replace('T', " ")),
             (_, Kind::Measure(at)) => {
-                self.figure_agrees(table, standing, at)? || is_status && standing.rank().is_none()
+                if is_status { standing.rank().is_none() || standing.value(at) == NONE } else { self.figure_agrees(table, standing, at)? }
             }
             (Cell::Empty, _) => {
                 is_blank(text) || matches!(column.kind, Kind::Event(_)) && self.is(0, column.duration).unwrap_or(false)
             }
             (Cell::Score { value: Some(0), .. }, _) if is_blank(text) => true,
+            (Cell::Score { discarded: false, .. }, _) if text.starts_with('(') => false,
             (Cell::Figure(value) | Cell::Score { value: Some(value), .. }, _)
                 if self.is(value, column.duration).unwrap_or(false) =>
             {
@@ -111,7 +113,10 @@ impl Theirs<'_> {
             Ok(read) => return Ok(read == value),
             Err(error) => error,
         };
-        let text = without_footnote(self.text).replace(['−', '–'], "-");
+        // `(10.12)` is a discard, and `68 (71)` has the total before discards beside it.
+        let text = without_footnote(self.text).trim_start_matches('(');
+        let text = text.split([')', '(', '%']).next().unwrap_or(text).trim_end();
+        let text = text.replace(['−', '–'], "-").replace('½', ".5");
         let parse = |mark| match is_duration {
             true => duration::parse(&text, mark, Some(Unit::Seconds)).ok().map(|parsed| parsed.value),
             false => number::parse(&text, mark).ok().map(|parsed| parsed.value),
@@ -131,7 +136,6 @@ impl Theirs<'_> {
         };
         match laps_behind(text) {
             _ if is_blank(text) => Ok(value == 0 || value == NONE || standing.status().is_some()),
-            _ if Status::parse(text).is_some() => Ok(false),
             Some(laps) if measure.duration || measure.is_behind() => {
                 Ok(behind(false).is_some_and(|laps_down| standing.value(laps_down) == i64::from(laps) * UNIT))
             }
