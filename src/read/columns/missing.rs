@@ -5,7 +5,7 @@ use crate::error::{Error, quoted};
 use crate::message::{Argument, Fix, Message, list, message};
 use crate::read::formats::table::Table;
 use crate::read::headers;
-use crate::read::role_word::role_word;
+use crate::read::role_word::{layout_words, role_word};
 use crate::read::sample::{Sample, first_values};
 use crate::rules::{Kind, Layout, Plan, RoleId, Source};
 use crate::value::duration::{self, Unit};
@@ -27,7 +27,7 @@ pub(super) fn layouts_help(plan: &Plan) -> Message {
         if layout.about == names.join(", ") {
             return list(names, 99);
         }
-        message!("layout-and-roles", layout = &layout.about, roles = list(names, 99)).into()
+        message!("layout-and-roles", layout = layout_words(&layout.about), roles = list(names, 99)).into()
     };
     message!("rules-read", layouts = Argument::Lines(plan.layouts.iter().map(describe).collect()))
 }
