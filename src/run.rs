@@ -109,7 +109,16 @@ fn evaluate(
     }
     ranking.list = order::list::draw_up(&plan, &tallied, &ranking, previous.as_ref(), warnings)?;
     let Reading { dialect, competitor_header, field: field_as_read } = reading;
-    Ok(Standings { plan, tallied, ranking, events: None, warnings: Vec::new(), dialect, competitor_header, field_as_read })
+    Ok(Standings {
+        plan,
+        tallied,
+        ranking,
+        events: None,
+        warnings: Vec::new(),
+        dialect,
+        competitor_header,
+        field_as_read,
+    })
 }
 
 /// Tallies and ranks, and then ranks the teams or those across tables. The plan becomes that of the last table.

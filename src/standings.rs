@@ -1,6 +1,7 @@
 //! The outcome, as a library user reads it.
 
 use crate::error::{Error, Result, Warning, quoted};
+use crate::load::Field;
 use crate::load::Ruling;
 use crate::message::{list, message};
 use crate::order::list::Passage;
@@ -12,6 +13,7 @@ use crate::value::figure::Figure;
 use crate::value::name::header_key;
 use crate::value::status::Status;
 use std::fmt;
+use std::sync::Arc;
 
 /// The competitors in order, with their figures and the reasons.
 pub struct Standings {

@@ -89,7 +89,11 @@ impl Theirs<'_> {
             }
             (Cell::Moment(_), _) => [ours.clone(), format!("{ours} 00:00:00")].contains(&text.replace('T', " ")),
             (_, Kind::Measure(at)) => {
-                if is_status { standing.rank().is_none() || standing.value(at) == NONE } else { self.figure_agrees(table, standing, at)? }
+                if is_status {
+                    standing.rank().is_none() || standing.value(at) == NONE
+                } else {
+                    self.figure_agrees(table, standing, at)?
+                }
             }
             (Cell::Empty, _) => {
                 is_blank(text) || matches!(column.kind, Kind::Event(_)) && self.is(0, column.duration).unwrap_or(false)

@@ -2,8 +2,8 @@
 
 use super::Competition;
 use crate::error::{Error, Result, quoted};
-use crate::value::name::clean;
 use crate::message::{Argument, Message, list, message};
+use crate::value::name::clean;
 use crate::value::name::did_you_mean;
 use crate::{DateOrder, Decimal, Input};
 use std::str::FromStr;

@@ -91,7 +91,7 @@ fn figures(standings: &Standings, value: impl Fn(usize) -> i64, language: Langua
         let measure = &plan.measures[*at];
         (plan.columns.contains(&measure.name) || plan.order.iter().any(|criterion| criterion.name == measure.name))
             && value(*at) != NONE
-            && measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition))
+            && measure.shown_if.as_ref().is_none_or(|condition| tallied.holds_for_anyone(condition, plan))
     };
     let shown = (0..plan.measures.len()).filter(telling);
     shown.map(|at| figure(standings, at, value(at), language)).collect::<Vec<_>>().join("; ")

@@ -62,7 +62,8 @@ pub(crate) fn draw_up(
     };
     let relegated = rules.relegate.map(|places| table.relegate(places, warnings));
     if let (Some(passages), Some(relegated)) = (&qualified, &relegated) {
-        let both: Vec<usize> = (0..passages.len()).filter(|&row| relegated[row] && passages[row] == Passage::Through).collect();
+        let both: Vec<usize> =
+            (0..passages.len()).filter(|&row| relegated[row] && passages[row] == Passage::Through).collect();
         if !both.is_empty() {
             warnings.push(Warning::new(message!("through-and-down", names = table.names(&both))));
         }

@@ -118,9 +118,10 @@ impl Binding {
         let competitor = binding.names[binding.lanes[0].competitor].0;
         binding.names_after_figures = [competitor].into_iter().chain(binding.label).filter(follows_figures).collect();
         let is_text_before_figures = |&column: &usize| {
-            let precedes_figures = binding.readings.iter().any(|reading| {
-                reading.column() == column + 1 && plan.roles[reading.role].slot.is_some()
-            });
+            let precedes_figures = binding
+                .readings
+                .iter()
+                .any(|reading| reading.column() == column + 1 && plan.roles[reading.role].slot.is_some());
             precedes_figures && !choice.uses(column) && !headers::is_descriptive(&table.headers[column]) && {
                 let sample = Sample::of(table, column);
                 sample.texts > sample.figures()

@@ -30,5 +30,9 @@ pub(super) fn out_of_order(binding: &Binding, table: &Table, plan: &Plan) -> Opt
     let role = plan.role_of(Kind::Event).filter(|_| !plan.has_matches)?;
     let (header, one, other) = (&table.headers[dates], quoted(names[pair[1]]), quoted(names[pair[0]]));
     let warning = Warning::new(message!("events-not-by-date", header = quoted(header), one, other));
-    Some(warning.fix(message!("events-by-date"), [Fix::column(&plan.roles[role].name, header)]).at(table.location.clone()))
+    Some(
+        warning
+            .fix(message!("events-by-date"), [Fix::column(&plan.roles[role].name, header)])
+            .at(table.location.clone()),
+    )
 }

@@ -90,7 +90,8 @@ pub(super) fn speaks_of_a_phase(header: &str) -> bool {
 
 /// Whether the figures under this header are plainly no score, and no place.
 pub(super) fn speaks_of_mistakes_or_points(header: &str, wants_places: bool) -> bool {
-    has_word_of(header, "wrong errors erros faltas absences") || wants_places && has_word_of(header, "points pts pontos")
+    has_word_of(header, "wrong errors erros faltas absences")
+        || wants_places && has_word_of(header, "points pts pontos")
 }
 
 pub(super) fn speaks_of_a_name(header: &str) -> bool {

@@ -124,11 +124,19 @@ impl Binding {
         self.cells(table, header, option)?.ok_or_else(|| columns::no_such_column(table, header, option))
     }
 
-    fn event_cells(&mut self, table: &Table, plan: &Plan, role: &Role, event: &EventColumn, several_files: bool) -> Result<Cells> {
+    fn event_cells(
+        &mut self,
+        table: &Table,
+        plan: &Plan,
+        role: &Role,
+        event: &EventColumn,
+        several_files: bool,
+    ) -> Result<Cells> {
         let finder = Finder::new(&table.headers);
         let dates = finder.candidates(plan.date_role());
         // Where each race has a file, two may be on one day.
-        let is_free = |column: &usize| if dates.contains(column) { !several_files } else { !self.used.contains(column) };
+        let is_free =
+            |column: &usize| if dates.contains(column) { !several_files } else { !self.used.contains(column) };
         let column = match event.header.as_deref() {
             Some("") => None,
             Some(header) => return self.needed_cells(table, header, "column"),

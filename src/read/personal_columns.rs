@@ -5,8 +5,23 @@ use crate::value::name::plain;
 /// These stay the same through a season.
 const LASTING: &[&str] = &["school", "escola", "colegio", "instituicao", "institution", "university", "universidade"];
 /// These stay the same through one competition.
-const PASSING: &[&str] =
-    &["club", "clube", "city", "town", "cidade", "municipio", "turma", "uf", "birth", "birthdate", "dob", "nascimento", "country", "pais", "email"];
+const PASSING: &[&str] = &[
+    "club",
+    "clube",
+    "city",
+    "town",
+    "cidade",
+    "municipio",
+    "turma",
+    "uf",
+    "birth",
+    "birthdate",
+    "dob",
+    "nascimento",
+    "country",
+    "pais",
+    "email",
+];
 /// A competitor so headed is a group, whose members may well come from several places.
 const GROUPS: &[&str] = &["team", "equipe", "equipa", "time", "country", "pais", "noc", "state", "estado", "region"];
 

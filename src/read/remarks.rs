@@ -155,7 +155,8 @@ impl Finder<'_> {
                 continue;
             }
             let is_bare = |row: usize| duration::is_bare(self.grid.cell(row, column));
-            let among_times = reading.typical_time.is_some() || !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
+            let among_times =
+                reading.typical_time.is_some() || !(0..values.len()).all(|row| values[row] == NONE || is_bare(row));
             // Among bare numbers, it shows by having more decimals than a stopwatch gives.
             let is_suspect = |&row: &usize| {
                 let is_fine = self.grid.cell(row, column).len() > "0.123".len() && values[row] < UNIT;
@@ -214,7 +215,13 @@ impl Finder<'_> {
             {
                 let (competitor, place) = (self.competitor(first + 1), shown(shared, false));
                 let column = Some(self.binding.readings[at].column());
-                return self.add(Topic::BlankPlace, first + 1, column, message!("place-left-blank", competitor, place), 0);
+                return self.add(
+                    Topic::BlankPlace,
+                    first + 1,
+                    column,
+                    message!("place-left-blank", competitor, place),
+                    0,
+                );
             }
         }
     }
@@ -284,7 +291,8 @@ impl Finder<'_> {
             return;
         }
         let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
-        let is_figure = |cell: &str| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok();
+        let is_figure =
+            |cell: &str| duration::parse(&cell.replace(',', "."), Decimal::Dot, Some(Unit::Seconds)).is_ok();
         let mut shifted = (0..self.batch.rows)
             .filter(|&row| may_end_early[row] && grid.cell(row, last).is_empty())
             .filter_map(|row| Some((row, *texts.iter().find(|&&column| is_figure(grid.cell(row, column)))?)));

@@ -126,8 +126,9 @@ impl Checks<'_> {
             }
             if role.required
                 && any(values, |value| value == NONE)
-                && let Some(row) =
-                    (0..batch.rows).filter(|&row| values[row] == NONE).find(|row| unexcused(row) || batch.has_value(lane, *row))
+                && let Some(row) = (0..batch.rows)
+                    .filter(|&row| values[row] == NONE)
+                    .find(|row| unexcused(row) || batch.has_value(lane, *row))
             {
                 self.must_be_filled(row, column, &role.name);
             }

@@ -44,7 +44,8 @@ impl Lookout {
                 samples.push((column, Sample::of_block(grid, column, &headers[column])));
             }
         }
-        let counts = |row: usize| binding.lanes.iter().any(|lane| batch.has_value(lane, row) && !batch.has_status(lane, row));
+        let counts =
+            |row: usize| binding.lanes.iter().any(|lane| batch.has_value(lane, row) && !batch.has_status(lane, row));
         for &column in &self.for_statuses {
             let is_flag = status::is_alarming(&headers[column]);
             let may_be_a_word = grid.words(column, |word, length| length > 0 && !(word as u8).is_ascii_digit());
@@ -95,7 +96,7 @@ impl SpareColumns {
         Self(spare)
     }
 
-    pub(super) fn lookout(&self, table: &Table, ) -> Lookout {
+    pub(super) fn lookout(&self, table: &Table) -> Lookout {
         let may_hold_statuses = |header: &str| !headers::is_descriptive(header) || headers::speaks_of_a_place(header);
         let columns = |wanted: &dyn Fn(&Spare) -> bool| -> Vec<usize> {
             self.0.iter().filter(|spare| !spare.gives_statuses && wanted(spare)).map(|spare| spare.column).collect()

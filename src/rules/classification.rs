@@ -93,7 +93,9 @@ pub(super) fn check(
         ..Classification::default()
     };
     for (code, condition) in node.named("unranked")? {
-        classification.unranked.push((definitions.formula(condition, Names { facts: true, ..Names::of_measures(names) })?, parse(code)?));
+        classification
+            .unranked
+            .push((definitions.formula(condition, Names { facts: true, ..Names::of_measures(names) })?, parse(code)?));
     }
     for (code, node) in tree.named("statuses")? {
         if node.flag("keeps_rank")? {

@@ -232,7 +232,10 @@ impl Folding {
             _ => Fold::Max,
         };
         let is_text = formula.kind == Type::Text || formula.kind == Type::Word && definitions.exact;
-        if is_text || formula.kind == Type::Moment && fold == Fold::Sum || fold == Fold::Product && formula.kind != Type::Number {
+        if is_text
+            || formula.kind == Type::Moment && fold == Fold::Sum
+            || fold == Fold::Product && formula.kind != Type::Number
+        {
             return Err(value.error(message!("cannot-be-folded", fold = key)));
         }
         let when = node.maybe("when", |when| definitions.formula(when, names))?;

@@ -122,7 +122,8 @@ pub(super) fn mark_sides(layouts: &[Layout], roles: &mut [Role]) -> bool {
     has_matches
 }
 
-const SOURCES: [&str; 9] = ["is", "remark", "running_total", "from", "first", "second", "first_wins", "second_wins", "sum"];
+const SOURCES: [&str; 9] =
+    ["is", "remark", "running_total", "from", "first", "second", "first_wins", "second_wins", "sum"];
 
 /// The roles of a layout that its results may read.
 struct Readable<'a> {

@@ -3,8 +3,8 @@
 use super::{Context, Fate, Frame};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::load::Ruling;
-use crate::read::Verdict;
 use crate::message::{Argument, message};
+use crate::read::Verdict;
 use crate::rules::stages::{Check, Offender, Words};
 use crate::value::figure::shown;
 use crate::value::status::Status;
@@ -52,6 +52,7 @@ pub(super) fn run(check: &Check, frame: &Frame, context: &Context<'_>, rulings: 
 pub(super) fn rows_replaced(frame: &Frame, stage: u8) -> Option<Warning> {
     let replaced = || (0..frame.len()).filter(|&row| frame.fates[row] == Fate::LeftOut(stage));
     let first = frame.earliest(replaced())?;
-    let lines: foldhash::HashSet<_> = replaced().filter_map(|row| frame.origin(row)).map(|at| (at.source, at.line)).collect();
+    let lines: foldhash::HashSet<_> =
+        replaced().filter_map(|row| frame.origin(row)).map(|at| (at.source, at.line)).collect();
     Some(Warning::note(message!("rows-replaced", count = lines.len())).at(frame.location(first)))
 }

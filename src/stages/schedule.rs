@@ -3,8 +3,8 @@
 use super::Frame;
 use crate::load::Field;
 use crate::rules::Plan;
-use crate::value::{NOBODY, date};
 use crate::value::events::{RunningOrder, date_in};
+use crate::value::{NOBODY, date};
 use foldhash::{HashMap, HashSet};
 
 #[derive(Clone, Debug, Default)]

@@ -31,7 +31,8 @@ fn below_zero(tallied: &Tallied, plan: &Plan, warnings: &mut Vec<Warning>) {
             (&Verdict::Adjust(measure, ..0), main) if Some(measure) != main => measure,
             _ => continue,
         };
-        let (measure, value, who) = (&plan.measures[at], tallied.measures[at][ruling.entry as usize], quoted(&ruling.who));
+        let (measure, value, who) =
+            (&plan.measures[at], tallied.measures[at][ruling.entry as usize], quoted(&ruling.who));
         let message = match value {
             NONE => continue,
             ..=0 if measure.duration => message!("bonus-beyond-time", who, time = shown(value, true)),
@@ -76,13 +77,15 @@ fn level_though_behind(tallied: &Tallied, plan: &Plan) -> Option<Warning> {
     let pulled = tallied.ranked_statuses.iter().filter(|(_, status)| Status::always_placed().contains(status));
     let pulled: Vec<(u32, Status)> = pulled.map(|(&entry, &status)| (entry, status)).collect();
     let at = plan.order.first()?.rule.measure().filter(|_| !pulled.is_empty())?;
-    let (field, key) = (&tallied.field, |entry: u32| plan.measures[at].better.key(tallied.measures[at][entry as usize]));
+    let (field, key) =
+        (&tallied.field, |entry: u32| plan.measures[at].better.key(tallied.measures[at][entry as usize]));
     let mut best: HashMap<u32, i64> = HashMap::default();
     for entry in field.listed() {
         let best = best.entry(field.section(entry)).or_insert(i64::MAX);
         *best = key(entry).min(*best);
     }
-    let (entry, status) = pulled.into_iter().filter(|&(entry, _)| best.get(&field.section(entry)) == Some(&key(entry))).min()?;
+    let (entry, status) =
+        pulled.into_iter().filter(|&(entry, _)| best.get(&field.section(entry)) == Some(&key(entry))).min()?;
     let (who, measure) = (field.quoted(entry), &plan.measures[at].name);
     Some(Warning::new(message!("level-though-behind", who, status = status.code(), measure)))
 }

@@ -42,7 +42,9 @@ impl RosterValues {
     pub(super) fn as_measures(&self, plan: &Plan, field: &Field) -> Vec<Adjustment> {
         let mut adjustments = Vec::new();
         for (measure, folding) in plan.measures.iter().map(|measure| measure.folding()).enumerate() {
-            let slot = folding.filter(|folding| !matches!(folding.fold, Fold::Sum | Fold::Product)).and_then(|folding| folding.of.plain_slot());
+            let slot = folding
+                .filter(|folding| !matches!(folding.fold, Fold::Sum | Fold::Product))
+                .and_then(|folding| folding.of.plain_slot());
             let Some((_, values)) = self.0.iter().find(|(known, _)| Some(*known) == slot) else { continue };
             for entry in field.listed() {
                 if let Some(&value) = values.get(field.person(entry) as usize) {

@@ -9,8 +9,8 @@ use crate::rules::Plan;
 use crate::rules::formula::holds;
 use crate::rules::stages::Reason;
 use crate::stages::{Fate, Frame};
-use crate::value::status::Status;
 use crate::value::NONE;
+use crate::value::status::Status;
 
 fn about_the_whole(rulings: &[Ruling]) -> impl Iterator<Item = &Ruling> {
     rulings.iter().filter(|ruling| ruling.event.is_none())
@@ -70,14 +70,16 @@ pub(super) fn settle(
         for (status, entry) in tallied.statuses.iter_mut().zip(0..) {
             let has_result = needed.is_none_or(|values| values[entry as usize] != NONE);
             let keeps_rank = |status: &mut Status| {
-                plan.classification.keep_rank.contains(status) && (has_result || Status::always_placed().contains(status))
+                plan.classification.keep_rank.contains(status)
+                    && (has_result || Status::always_placed().contains(status))
             };
             tallied.ranked_statuses.extend(status.take_if(keeps_rank).map(|status| (entry, status)));
         }
     }
     mark_those_without_results(tallied, plan, only_on_roster, warnings);
     for (condition, status) in &plan.classification.unranked {
-        for (entry, _) in tallied.evaluate(condition, plan)?.into_iter().enumerate().filter(|(_, value)| holds(*value)) {
+        for (entry, _) in tallied.evaluate(condition, plan)?.into_iter().enumerate().filter(|(_, value)| holds(*value))
+        {
             tallied.statuses[entry].get_or_insert(*status);
         }
     }
@@ -122,7 +124,11 @@ fn mark_those_without_results(tallied: &mut Tallied, plan: &Plan, only_on_roster
     }
 
     let values = &tallied.measures[needs.measure];
-    let lacks = |&entry: &u32| values[entry as usize] == NONE && statuses[entry as usize].is_none() && !tallied.ranked_statuses.contains_key(&entry);
+    let lacks = |&entry: &u32| {
+        values[entry as usize] == NONE
+            && statuses[entry as usize].is_none()
+            && !tallied.ranked_statuses.contains_key(&entry)
+    };
     let lacking: Vec<u32> = field.listed().filter(lacks).collect();
     if !lacking.is_empty() {
         let (measure, status) = (&plan.measures[needs.measure].name, needs.no_result.code());

@@ -6,7 +6,8 @@ use super::number::{self, Decimal};
 /// `3`, `3rd`, `3º`, `3.`, `=3`, `3=`, `T3`, `P3`, `(3)`, or a shared `2.5`.
 pub(crate) fn parse(text: &str) -> Option<i64> {
     let text = text.to_lowercase().replace(',', ".");
-    let text = text.trim_matches(['(', ')', '=', ' ']).trim_end_matches(['†', '‡', '*']).trim_start_matches(['t', 'p', '#']);
+    let text =
+        text.trim_matches(['(', ')', '=', ' ']).trim_end_matches(['†', '‡', '*']).trim_start_matches(['t', 'p', '#']);
     let figure = ["st", "nd", "rd", "th", "º", "ª", "°", "o"].iter().find_map(|ending| text.strip_suffix(ending));
     let place = number::parse(figure.unwrap_or(text).trim_end(), Decimal::Dot).ok()?.value;
     // Anything but a half would be a thousands separator misread.

@@ -212,9 +212,8 @@ impl Spellings {
 
     /// The rows that are empty, or that start as a spreadsheet's errors do.
     pub(crate) fn doubtful(&self) -> impl Iterator<Item = usize> {
-        let is_doubtful = |word: u64| {
-            (word == 0) | (word as u8 == b'#') | (word as u32 == u32::from_le_bytes(*b"Err:"))
-        };
+        let is_doubtful =
+            |word: u64| (word == 0) | (word as u8 == b'#') | (word as u32 == u32::from_le_bytes(*b"Err:"));
         let any_short = simd::widest(
             #[inline(always)]
             || self.words.iter().fold(0, |any, &word| any | u64::from(is_doubtful(word))) != 0,

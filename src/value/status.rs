@@ -288,10 +288,13 @@ pub(crate) fn is_ordinary(text: &str) -> bool {
 /// Whether a remark speaks of a disqualification, an absence or the like.
 pub(crate) fn is_alarming(text: &str) -> bool {
     let starts_so = |word: &[u8]| {
-        ALARMING.iter().any(|start| word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes())))
+        ALARMING
+            .iter()
+            .any(|start| word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes())))
     };
     // Whole columns go through this, so only a word that has accents and a telling initial is copied.
-    let has_initial = |word: &&str| word.len() > 1 && b"acdefiprsuvw".contains(&word.as_bytes()[0].to_ascii_lowercase());
+    let has_initial =
+        |word: &&str| word.len() > 1 && b"acdefiprsuvw".contains(&word.as_bytes()[0].to_ascii_lowercase());
     let mut words = text.split(|c: char| !c.is_alphabetic()).filter(has_initial);
     words.any(|word| starts_so(word.as_bytes()) || !word.is_ascii() && starts_so(plain(word).as_bytes()))
         || ["fora de concurso", "no show", "no-show"].iter().any(|phrase| text.eq_ignore_ascii_case(phrase))

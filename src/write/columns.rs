@@ -219,7 +219,8 @@ pub(super) fn named<'a>(standings: &'a Standings, columns: &[Column<'a>], names:
         let by_header = |column: &&Column<'a>| {
             is_name(&column.header) || header_in_file(standings, column.kind).is_some_and(is_name)
         };
-        let by_label = |column: &&Column<'a>| Language::all().any(|language| is_name(&column.label(standings, language)));
+        let by_label =
+            |column: &&Column<'a>| Language::all().any(|language| is_name(&column.label(standings, language)));
         let mut meant: Vec<&Column<'a>> = known.iter().filter(by_header).collect();
         if meant.is_empty() {
             meant = known.iter().filter(by_label).collect();
@@ -246,9 +247,8 @@ fn header_in_file<'a>(standings: &'a Standings, kind: Kind<'_>) -> Option<&'a st
 /// Whether a column gives a hidden one away: a `--show` of the ids, or the best lap of a race that has one lap.
 fn is_copy(standings: &Standings, column: &Column<'_>, hidden: Kind<'_>) -> bool {
     match (column.kind, hidden) {
-        (Kind::Text(category), _) => header_in_file(standings, hidden).is_some_and(|header| {
-            joined_parts(header).any(|part| header_key(part) == header_key(&category.header))
-        }),
+        (Kind::Text(category), _) => header_in_file(standings, hidden)
+            .is_some_and(|header| joined_parts(header).any(|part| header_key(part) == header_key(&category.header))),
         (Kind::Measure(own), Kind::Measure(other)) => {
             !column.wanted && standings.tallied.measures[own] == standings.tallied.measures[other]
         }

@@ -8,8 +8,8 @@ use crate::message::{Fix, list, message};
 use crate::read::{Cells, FirstFault, Roster, Wanted};
 use crate::rules::Plan;
 use crate::value::NOBODY;
-use crate::value::name::loose_key;
 use crate::value::name::header_key;
+use crate::value::name::loose_key;
 
 /// In the order of [`Details::wanted`], which is that of each file's bound columns.
 pub(in crate::load) struct Details {
@@ -268,7 +268,9 @@ pub(super) fn warn_of_doubtful_values(field: &Field, warnings: &mut Vec<Warning>
             warnings.push(Warning::new(message!("category-blank", header = quoted(&category.header), names)));
         }
         let mut spellings = foldhash::HashMap::default();
-        if let Some((one, other)) = category.values.iter().find_map(|value| Some((spellings.insert(loose_key(value), value)?, value))) {
+        if let Some((one, other)) =
+            category.values.iter().find_map(|value| Some((spellings.insert(loose_key(value), value)?, value)))
+        {
             let (header, one, other) = (quoted(&category.header), quoted(one), quoted(other));
             warnings.push(Warning::new(message!("values-nearly-alike", header, one, other)));
         }

@@ -75,7 +75,8 @@ impl Labels {
             return warnings.push(go_by_name(warning, message!("if-two-go-by-name")));
         }
         let numbers_may_change = plan.places_by_event() || by_event;
-        let split = (numbers_may_change || self.has_several_files).then(|| renumbered(field, &labels, numbers_may_change));
+        let split =
+            (numbers_may_change || self.has_several_files).then(|| renumbered(field, &labels, numbers_may_change));
         if let Some((one, other)) = split.flatten() {
             let (name, one, other) = (quoted(labels.text(one)), quoted(field.name(one)), quoted(field.name(other)));
             let warning = Warning::new(message!("name-with-two-numbers", name, one, other));

@@ -43,7 +43,8 @@ impl Reader<'_> {
 
     pub(super) fn cell(&mut self, row: usize, part: usize) -> Outcome {
         let cell = self.text(row, part);
-        let is_only_a_figure = self.role.others != Others::Error && !cell.contains(char::is_alphabetic) && is_numeral(cell);
+        let is_only_a_figure =
+            self.role.others != Others::Error && !cell.contains(char::is_alphabetic) && is_numeral(cell);
         if is_only_a_figure || self.is_no_value(cell) {
             return Ok(NONE);
         }

@@ -74,7 +74,15 @@ pub(super) fn second_tries(pipeline: &mut Pipeline<'_>) -> Result<()> {
     let tells_apart = |role: &&roles::Role| role.kind == Kind::Text || role.is_side;
     per.extend(pipeline.roles.iter().filter(tells_apart).filter_map(|role| role.slot).map(Key::Value));
     let slot = pipeline.scratch_slot();
-    pipeline.add(Step::Rank(Rank { per, slot, by, better: Direction::Higher, ties: Ties::Skip, shares: false, among: None }));
+    pipeline.add(Step::Rank(Rank {
+        per,
+        slot,
+        by,
+        better: Direction::Higher,
+        ties: Ties::Skip,
+        shares: false,
+        among: None,
+    }));
     let keep = Formula::value(slot).apply(Operator::Equal, Formula::constant(UNIT));
     pipeline.add(Step::Filter { keep, reason: Reason::Replaced });
     Ok(())

@@ -108,7 +108,15 @@ impl<'a> Places<'a> {
     }
 
     fn rank(&self, slot: usize, among: Option<Formula>) -> Rank {
-        Rank { per: vec![Key::Event], slot, by: vec![self.place()], better: Direction::Lower, ties: Ties::Skip, shares: false, among }
+        Rank {
+            per: vec![Key::Event],
+            slot,
+            by: vec![self.place()],
+            better: Direction::Lower,
+            ties: Ties::Skip,
+            shares: false,
+            among,
+        }
     }
 
     fn settle_places_beside_statuses(&self, pipeline: &mut Pipeline<'_>) {

@@ -49,7 +49,9 @@ impl Gatherer<'_> {
             "span" => {
                 let start = self.text.len();
                 self.add_children(node, depth);
-                if self.text[..start].ends_with(char::is_lowercase) && self.text[start..].starts_with(char::is_uppercase) {
+                if self.text[..start].ends_with(char::is_lowercase)
+                    && self.text[start..].starts_with(char::is_uppercase)
+                {
                     self.text.insert(start, ' ');
                 }
             }
