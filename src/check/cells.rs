@@ -107,7 +107,7 @@ impl Theirs<'_> {
             }
             // A page strikes a discarded score out, and has no brackets.
             (Cell::Score { discarded: true, .. }, _) if format!("({})", text.replace(',', ".")) == ours => true,
-            _ => [self.text, text].iter().any(|text| text.replace(',', ".") == ours),
+            _ => [self.text, text].iter().any(|text| text.replace(',', ".").eq_ignore_ascii_case(&ours)),
         })
     }
 

@@ -244,7 +244,8 @@ const KEYS: [&str; 26] = [
 ];
 
 pub(super) fn check(node: &Node, folder: &Path) -> Result<Setup> {
-    node.only(&KEYS)?;
+    // The common parameters have been taken out, and are named here for whoever misspells one.
+    node.only(&[&KEYS[..], &super::parameters::common()].concat())?;
     let strings = |list: &Node| list.items().iter().map(Node::string).collect::<Result<Vec<_>>>();
     let path = |key| node.maybe(key, |path| Ok(folder.join(path.text()?)));
     let text = |key| node.maybe(key, |text| Ok(clean(text.text()?).into_owned()));

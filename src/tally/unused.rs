@@ -8,6 +8,7 @@ use crate::message::message;
 use crate::read::Binding;
 use crate::rules::Plan;
 use crate::rules::formula::{Input, NamedWord};
+use crate::rules::stages::Step;
 use crate::value::name::header_key;
 
 /// Also refuses a layout that would give a wrong table.
@@ -24,7 +25,11 @@ pub(super) fn roles_that_nothing_fills(
         let Some(slot) = role.slot.filter(|&slot| plan.uses(slot) && !roster.has(slot)) else { continue };
         let is_read = bindings.iter().flat_map(|binding| &binding.lanes).any(|lane| !lane.takes_default(slot));
         // A layout that names a role says that it may be left out.
-        if !is_read && role.is_in_no_layout && !plan.stages.iter().any(|stage| stage.step.writes(slot)) {
+        let gives_it = |step: &Step| match step {
+            Step::Decide(decide) => role.headers.is_empty() && decide.score.is_some_and(|score| score.contains(&slot)),
+            step => step.writes(slot),
+        };
+        if !is_read && role.is_in_no_layout && !plan.stages.iter().any(|stage| gives_it(&stage.step)) {
             let advice = if plan.version > 1 { message!("add-role-column") } else { message!("add-role-to-layout") };
             warnings.push(Warning::new(message!("role-not-filled", role = quoted(&role.name))).help(advice));
         }

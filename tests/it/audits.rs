@@ -132,3 +132,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_published_figure_may_have_a_half_a_share_or_a_gross_beside_it() {
+    let folder =
+        results("name,score / A,68.5 / B,61 / C,50").with("p.csv", lines("name,total / A,68½ / B,61 (70) / C,50%"));
+    folder.run("standings check contest in.csv --against p.csv").succeeds();
+    let jumps = results("athlete,1,2,best / A,8.11,x,8.11 / C,x,x,NM");
+    jumps.run("standings check best-mark in.csv --against in.csv").succeeds();
+    let solves = results("name,t1,t2,t3,t4,t5 / A,10.12,11,12,13,14.5");
+    solves.run("standings rank cubing in.csv --detail -o out.json").succeeds();
+    solves.run("standings check cubing in.csv --against out.json").succeeds();
+}

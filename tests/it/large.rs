@@ -221,3 +221,32 @@ fn a_large_season_has_the_same_points_whether_or_not_its_places_are_kept() {
     let season = || competition("series", "round,driver,place", &rows).set("best", "3").set("order", "points");
     assert_eq!(csv_of(&season().totals_only().rank().unwrap()), csv_of(&season().rank().unwrap()));
 }
+
+proptest! {
+    #![proptest_config(seeded(150))]
+    /// Each file is a batch of its own, so new tasks, subtasks and statuses arrive while bests are being held.
+    #[test]
+    fn only_the_best_tries_need_be_held(
+        files in prop::collection::vec(
+            (any::<bool>(), prop::collection::vec((0..6usize, 0..4usize, 0..3usize, prop::option::weighted(0.9, -3..9i64)), 1..25)),
+            1..5,
+        ),
+    ) {
+        let mut contest = Competition::new(Rules::built_in("contest").unwrap()).totals_only();
+        let mut best: BTreeMap<String, BTreeMap<_, i64>> = BTreeMap::new();
+        for (has_subtasks, tries) in &files {
+            let mut content = format!("name,task,{}score\n", if *has_subtasks { "subtask," } else { "" });
+            for &(name, task, subtask, score) in tries {
+                let part = if *has_subtasks { format!("{subtask},") } else { String::new() };
+                content += &format!("{},{task},{part}{}\n", letter(name), score.map(|score| score.to_string()).unwrap_or_default());
+                let own = best.entry(letter(name)).or_default();
+                if let Some(score) = score {
+                    own.entry((task, part)).and_modify(|held| *held = score.max(*held)).or_insert(score);
+                }
+            }
+            contest = contest.results(text(&content));
+        }
+        let totals: Vec<(String, i64)> = best.into_iter().map(|(name, own)| (name, -own.values().sum::<i64>())).collect();
+        prop_assert_eq!(ranks_of(&contest.rank().unwrap()), naive_ranks(&totals));
+    }
+}

@@ -180,3 +180,31 @@ fn a_slip_in_what_to_hide_publishes_nothing() {
     folder.rank("contest --hide totl").refuses(&["no column \"totl\"", "did you mean \"total\""]);
     folder.rank("contest --hide competitor").refuses(&["needs a name"]);
 }
+
+#[test]
+fn a_reason_gives_away_nobody_who_is_not_in_the_table() {
+    let pupils =
+        "id,name,level,school,score / 1,Ana Lima,1,N,9 / 2,Eva Reis,1,N,3 / S77,Rui Qpaz,2,S,5 / 4,Gil Sol,2,S,6";
+    let decisions = lines("competitor,decision,value,reason / 1,penalty,1,copied from Rui Qpaz");
+    let folder = results(pupils).with("d.csv", decisions);
+    for options in ["--where level=1 --short-names", "--by level --across 1 --short-names", "--where level=1 --top 1"] {
+        let run = folder.run(&format!("standings rank contest in.csv --decisions d.csv {options}"));
+        assert!(run.succeeds().out.contains("copied from") && !run.out.contains("Qpaz"), "{options}: {}", run.out);
+    }
+    let by_id = folder.with("d.csv", lines("competitor,decision,value,reason / 1,penalty,1,copied from S77"));
+    let run = by_id
+        .run("standings rank contest in.csv --decisions d.csv --teams school --set order=total --counting 1 --top 1");
+    assert!(run.succeeds().out.contains("copied from") && !run.out.contains("S77"), "{}", run.out);
+}
+
+#[test]
+fn no_other_column_undoes_what_is_hidden_or_shortened() {
+    let names = results("name,score / \"Lima, Ana C.\",3 / Rui.Paz@example.org,2 / \"Eva Reis, Jr.\",1");
+    names.rank("contest --short-names").gives("competitor / Ana L. / Rui P. / Eva J.");
+    let pupils = results("id,student,score / 77,Ana Qlima,5");
+    pupils.rank("contest --short-names --show student").refuses(&["\"student\""]);
+    for (options, secret) in [("--hide competitor --show id", "77"), ("--hide student", "Qlima")] {
+        assert!(!pupils.rank(&format!("contest {options}")).succeeds().out.contains(secret), "{options}");
+    }
+    assert!(!results("name,time / Ana,17:43").rank("race --hide time").succeeds().out.contains("17:43"));
+}

@@ -1,0 +1,154 @@
+//! Slips in a file that would give a wrong table: each is understood, or named.
+
+use crate::common::*;
+
+#[test]
+fn a_status_is_read_beside_a_figure_or_a_reason() {
+    results("place,name,time / 14 DSQ,Iara,18:00 / 1,Ana,19:00").rank("race").gives("rank,competitor / 1,Ana / ,Iara");
+    for remark in ["DQ - cut the course", "DSQ: rule 4", "DNF 3"] {
+        let race = results(&format!("name,time,notes / Iara,18:00,{remark} / Ana,19:00,NC State"));
+        race.rank("race").gives("rank,competitor / 1,Ana / ,Iara");
+    }
+    let jumps = results("athlete,round 1,notes / Iara,6.1,DQ / Ana,5.1,PB");
+    jumps.rank("best-mark").gives("rank,competitor / 1,Ana / ,Iara").is_quiet();
+    let regatta = results("boat,race,place,code / Auk,1,1,DSQ / Brant,1,2, / Coot,1,3,");
+    regatta.rank("sailing").gives("competitor,points / Brant,1 / Coot,2 / Auk,4");
+    let clocks = results("boat,py,start,finish,elapsed / A,1000,14:00,14:40,40:00 / B,1000,14:00,DNF,");
+    clocks.rank("handicap").gives("competitor,status / A, / B,DNF");
+    results("name,R1 / A,DNC/3 / B,1").rank("sailing").gives("competitor,points / B,1 / A,3");
+    results("name,p1 / Ana,12[DSQ]").rank("contest").refuses(&["12[DSQ]"]);
+    results("name,time,status / Ana,20:00,Completed").rank("race").gives("rank,competitor / 1,Ana");
+}
+
+#[test]
+fn a_status_that_is_passed_over_is_named_wherever_it_is() {
+    results("name,p1,Disqualified / Iara,98,yes / Ana,90,no").rank("contest").warns("\"Disqualified\"");
+    results("name,p1,Disqualified / Iara,98,no / Ana,90,no").rank("contest").is_quiet();
+    results("name,p1, / Iara,98,DSQ / Ana,90,").rank("contest").warns("column 3");
+    results("name,p1,notes / Iara,98,2nd offence: disqualified").rank("contest").warns("2nd offence");
+    results("nome,nota,obs / Iara,98,Fora de concurso").rank("contest").warns("Fora de concurso");
+    let many: String = (0..300).map(|pupil| format!("pupil {pupil},1,fine / ")).collect();
+    results(&format!("name,p1,comment / {many}Iara,98,DSQ")).rank("contest").warns("\"comment\"");
+    results("home,away,score,state / A,B,0-0,Scheduled").rank("league").warns("\"state\"");
+    results("home,away,score,state / A,B,,Postponed / B,A,1-0,Played").rank("league").is_quiet();
+}
+
+#[test]
+fn rows_of_totals_are_left_out_and_a_result_is_never_a_silent_title() {
+    for label in ["Points Possible", "Média da turma", "Total 7A"] {
+        let class = results(&format!("name,p1 / Ana,4 / Rui,8 / {label},12"));
+        class.rank("contest").gives("competitor / Rui / Ana").warns(label);
+    }
+    results("name,p1 / Ana,4 / Rui,8 / Total Quiz,9").rank("contest").gives("competitor / Total Quiz / Rui / Ana");
+    let classes = results("name,p1 / Ana,4 / Rui,8 / Sum,12 / Eva,5 / Gil,1 / Sum,6");
+    classes.rank("contest").gives("competitor / Rui / Eva / Ana / Gil");
+    let pasted =
+        |above: &str| results(&format!("Olympiad,2026 / name,p1,p2 / Ana,5,6 / {above} / name,p1,p2 / Caio,1,1"));
+    pasted("Bia,7,").rank("contest").warns("\"Bia\"");
+    pasted("Olympiad,2027").rank("contest").gives("competitor / Ana / Caio").is_quiet();
+    let teams = results("team,p1 / Team 1,3 / team,p1 / Team 2,4");
+    teams.rank("contest").gives("competitor / Team 2 / Team 1");
+}
+
+#[test]
+fn a_cell_that_is_unlike_its_column_is_named() {
+    results("name,time / A,24.30 / B,22:15 / C,23:40").rank("race").warns("\"24.30\"");
+    results("name,time / A,21:30:00 / B,22:15 / C,23:40").rank("race").warns("\"21:30:00\"");
+    results("name,time / A,59.8 / B,1:00.2 / C,1:03.0").rank("race").is_quiet();
+    results("pos,name / 1,Ana / 2,Rui / ,Eva / 4,Gil").rank("series").warns("\"Eva\"");
+    results("pos,name / 1,Ana / 2,Rui / ,Eva / 3,Gil").rank("series").is_quiet();
+    let shifted = results("name,club,time,pace / Ana,X,20:00,4:00 / Rui,22:00,4:24, / Eva,Y,21:00,4:12");
+    shifted.rank("race").warns("line 3");
+    for error in ["Err:502", "#¡VALOR!"] {
+        results(&format!("name,p1 / {error},1")).rank("contest").refuses(&[error]);
+    }
+}
+
+#[test]
+fn one_name_or_value_in_two_spellings_is_named() {
+    let schools = results("name,school,score / A,São Brás,20 / B,Sao Bras,21");
+    for option in ["--teams school", "--by school", "--where 'school=Sao Bras'"] {
+        schools.rank(&format!("contest {option}")).warns("differ only in accents");
+    }
+    results("name,grade,score / A,A+,2 / B,A,1").rank("contest --by grade").is_quiet();
+    results("class,name,score / 7A,A,5 / ,B,9 / 7B,C,4 / ,D,8").rank("contest --where class=7A").warns("each block");
+    results("home,score,away / Norte,2-1,Sul[b] / Sul,3-0,Norte").rank("league").warns("Sul[b],same_as,Sul");
+    for second in ["id,name,p2 / 1,Ana,4", "name,p2 / Ana,4"] {
+        results("id,name,p1 / 001,Ana,20").with("b.csv", lines(second)).rank("contest b.csv").warns("\"Ana\"");
+    }
+    results("id,name,p1 / 1,Ana,20").with("b.csv", lines("id,name,p1 / 2,Ana,4")).rank("contest b.csv").is_quiet();
+}
+
+#[test]
+fn a_page_or_markdown_is_read_as_it_looks() {
+    let page = |cells: &str| results(&format!("<table><tr><th>Name<th>P1<tr>{cells}</table>"));
+    page("<td>Ana<td><del>5</del><ins>7</ins>").rank("contest").gives("competitor,total / Ana,7");
+    page("<td>Ana Lima<span>Harriers</span><td>1").rank("contest").gives("competitor / Ana Lima Harriers");
+    let hidden = results("<table><tr><th>Name<th>P1<th hidden>P2<tr><td>Ana<td>5<td hidden>9</table>");
+    hidden.rank("contest").warns("hidden");
+    let markdown = results("| name | p1 | / |--|--| / | A | 1 | / #7 | 4 | /  / B | 5 |");
+    markdown.rank("contest").gives("competitor / B / #7 / A");
+}
+
+#[test]
+fn a_wildcard_leaves_out_the_total_of_its_own_parts() {
+    let marks = results("name,Nota_1,Nota_2,Nota_final / A,1,10,11");
+    marks.rank("contest --column score=Nota*").gives("competitor,total / A,11");
+}
+
+#[test]
+fn the_later_and_the_better_of_two_rows_are_what_they_seem() {
+    let tries = results("name,date,time,score / Ana,2026-01-01,14:30,7 / Ana,2026-01-01,09:10,18");
+    tries.rank("contest --set repeats=last").gives("competitor,total / Ana,7").says(&["line 3", "takes its place"]);
+    let zones = results("name,date,score / Ana,2026-01-01T11:00Z,7 / Ana,2026-01-01T12:00+02:00,18");
+    zones.rank("contest --set repeats=last").gives("competitor,total / Ana,7");
+    let runs = results("name,laps,time,status / Ana,5,12:00, / Ana,3,8:00, / Ana,5,11:00,DSQ");
+    runs.rank("race --set repeats=best").gives("rank,laps,time / 1,5,12:00");
+    let days = results("date,name,time / 2026-05-03,A,40:00 / 2026-05-10,B,42:00 / 2026-05-10,A,43:00");
+    days.rank("race-series --set repeats=last").gives("competitor,points / A,43 / B,25");
+    results("team,problem,time,verdict / A,A,0:10:00,AC").rank("icpc --set repeats=last").refuses(&["repeats"]);
+}
+
+#[test]
+fn events_that_may_be_in_the_wrong_order_stay_as_named_or_draw_a_warning() {
+    let season = results("race,driver,pos / Daytona 500,A,1 / Bristol 250,A,2");
+    assert!(season.rank("series --detail").out.contains("Daytona 500,Bristol 250"));
+    let regatta = results("event,date,name,place / Hill,2026-03-01,A,1 / River,2026-02-01,A,1");
+    regatta.rank("sailing").warns("\"River\" came before \"Hill\"");
+    regatta.rank("series").is_quiet();
+}
+
+#[test]
+fn a_decision_is_held_to_the_sport_and_finds_its_day() {
+    let awarded = |rows: &str, value: &str| {
+        results(rows).with("d.csv", lines(&format!("competitor,decision,value,event / B,result,{value}")))
+    };
+    let played = "round,home,away,score / 1,A,B,3-0";
+    awarded(played, "1-1,1").rank("basketball --decisions d.csv").refuses(&["d.csv, line 2", "drawn"]);
+    awarded(played, "3-0,1").rank("volleyball --decisions d.csv").gives("competitor / B / A");
+    let game = "round,white,black,result / 1,A,B,1-0";
+    awarded(game, "3-0,1").rank("chess --decisions d.csv").refuses(&["d.csv, line 2", "one point"]);
+    let dated = "date,home,away,score / 01/03/2026,A,B,1-0 / 15/03/2026,B,A,1-1";
+    awarded(dated, "3-0,2026-03-01").rank("league --decisions d.csv").gives("competitor,points / B,4 / A,1");
+    let so_far = awarded(dated, "3-0,2026-03-15").rank("league --decisions d.csv --where 'date<=2026-03-02'");
+    so_far.gives("competitor,points / A,3 / B,0").warns("no effect");
+    let guest = results("name,p1 / Ana,1").with("d.csv", lines("competitor,decision,value / Ana,guest,no"));
+    guest.rank("contest --decisions d.csv").refuses(&["\"no\""]);
+    let medals = results("country,medal / A,gold").with("d.csv", lines("competitor,decision,value / A,gold,-2"));
+    medals.rank("medals --decisions d.csv").warns("is -1");
+}
+
+#[test]
+fn a_table_that_nobody_would_have_meant_draws_a_warning() {
+    results("rider,time,status / Wren,50:00, / Ash,36:00,PUL").rank("race").warns("\"Ash\" is PUL");
+    let lapped = results("rider,laps,time / Wren,5,50:00 / Bo,3,49:00 / Ash,4,LAP");
+    lapped.rank("race").gives("rank,competitor,status / 1,Wren, / 2,Ash,LAP / 3,Bo,").is_quiet();
+    results("driver,R1,R2 / Ana,25,18 / Rui,18,25").rank("series").warns("nobody has scored");
+    results("pos,name,class / 1,Ana,S / 2,Gil,J").rank("series --where class=J").warns("renumber");
+    results("name,score / A,9 / B,5").rank("contest --set qualify=2 --set relegate=1").warns("\"B\"");
+    let laps = results("name,laps,time / Bia,5,13:00 / Cid,3,8:00");
+    laps.rank("race --set minimum=12:30 --set qualify=1").warns("\"Cid\" meets the minimum");
+    let solves = results("team,problem,time,verdict / A,A,0:20:00,AC / C,B,0:35:00,WA");
+    solves.rank("icpc --set minimum=1 --set qualify=2").gives("competitor,qualified / A,yes / C,");
+    results("team,place / A,1 / B,1").rank("cross-country --set scorers=1").warns("several runners are first");
+}
