@@ -1,4 +1,5 @@
-//! The three founding problems: their exact text formats, around the same engine and the same built-in rules.
+//! The three olympiad problems that the project began with. Each has its own text format for input and output, and is
+//! ranked by built-in rules.
 
 use crate::error::{Error, Location, Result, quoted};
 use crate::limits::{COLUMNS, JUDGE_COUNT, JUDGE_COUNTRIES};
@@ -115,7 +116,7 @@ fn race(mut tokens: Tokens, name: &str) -> Result<String> {
             tokens.integer(|| message!("judge-lap-time"), 0..=*VALUES.end()).map(|time| put(cells, time))
         })
     });
-    // The problem has no statuses, so here a time of zero cannot be one in disguise.
+    // The race rules refuse a time of zero, since it often means "did not finish". In this problem it is a real time.
     let race = Competition::new(Rules::built_in("race")?).results(times).totals_only();
     Ok(lines(&race.rank_with(|plan| plan.roles.iter_mut().for_each(|role| role.positive = false))?, 3, "\n"))
 }

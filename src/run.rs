@@ -99,7 +99,7 @@ fn evaluate(
     let mut previous = None;
     if let Some(since) = &plan.setup.since {
         let (earlier, mut plan) = (gathered.until(gathered.point(since)?, &plan)?, plan.clone());
-        // Whatever is amiss in those results is said of them all.
+        // These warnings are thrown away, since the run over all the results, below, gives its own.
         previous = Some(place(&mut plan, earlier, &mut Vec::new())?);
     }
     let kept = (may_be_charted && plan.events.chart).then(|| gathered.clone());

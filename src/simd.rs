@@ -102,10 +102,11 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let _ = (items, index);
 }
 
-/// How many rows ahead memory is asked for. One request a row is not dropped, as a burst is.
+/// How many rows ahead of a loop to prefetch. Each row makes one request, because the processor drops some requests
+/// when many come at once.
 pub(crate) const AHEAD: usize = 24;
 
-/// For a loop that is at `row`, and visits the item at each of `indexes`: asks for one that it will need soon.
+/// For a loop over `indexes` that has reached `row`: prefetches the item that it will visit [`AHEAD`] rows later.
 #[inline(always)]
 pub(crate) fn prefetch_ahead<T>(items: &[T], indexes: &[u32], row: usize) {
     prefetch(items, indexes.get(row + AHEAD).map_or(0, |&index| index as usize));

@@ -20,7 +20,7 @@ pub struct Standings {
     pub(crate) plan: Plan,
     pub(crate) tallied: Tallied,
     pub(crate) ranking: Ranking,
-    /// Where other rules ranked each event.
+    /// The standings of the single events, if this is a season whose events have rules of their own.
     pub(crate) events: Option<Box<EventStandings>>,
     pub(crate) warnings: Vec<Warning>,
     /// For reading a published table.
@@ -33,7 +33,7 @@ pub struct Standings {
 /// The standings of a season's events, a table each.
 pub(crate) struct EventStandings {
     pub(crate) standings: Standings,
-    /// By result of the season: the row that it is.
+    /// For each result of the season: its row in `standings`.
     pub(crate) rows: Vec<usize>,
 }
 

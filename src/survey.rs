@@ -1,4 +1,4 @@
-//! A first look at a file that came without a word on what it is.
+//! Working out what an unknown file is: results that some rules can read, or a table of decisions.
 
 use crate::error::Result;
 use crate::read::{Dialect, Document, Fit, ResultsFile, Sheet, decision_columns};
@@ -27,7 +27,8 @@ impl Input {
         let mut plans: Vec<Plan> = candidates.iter().map(Rules::unset_plan).collect::<Result<_>>()?;
         let mut document = Document::open(self, &dialect)?;
         if let Some(plan) = plans.iter_mut().find(|plan| plan.attempts().is_some()) {
-            // Only a feed is changed by this, and any fault of one is reported when it is ranked.
+            // This does nothing unless the file is an event feed. Its errors are ignored here, since ranking reports
+            // them.
             document.unpack_feed(plan, false).ok();
         }
         let best_fit =

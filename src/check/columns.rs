@@ -46,7 +46,7 @@ impl Names {
     pub(super) fn assign(&self, headers: &[String], key: Option<usize>) -> Vec<(usize, usize)> {
         let keys: Vec<String> = headers.iter().map(|header| header_key(without_footnote(header))).collect();
         let (mut pairs, mut theirs_taken, mut ours_taken) = (Vec::new(), vec![false; keys.len()], HashSet::new());
-        // D is drawn beside W and L, and lost beside V and E, so the names with one meaning go first.
+        // D means "drawn" in English and "lost" (derrota) in Portuguese, so headers with one meaning are matched first.
         for (names, most_meanings) in [(&self.own, 1), (&self.other, 1), (&self.other, usize::MAX)] {
             for theirs in (0..keys.len()).filter(|&theirs| Some(theirs) != key) {
                 let meanings = names.get(&header_key(&headers[theirs])).or_else(|| names.get(&keys[theirs]));
@@ -84,7 +84,7 @@ pub(super) fn competitor_candidates(standings: &Standings, headers: &[String]) -
             candidates.push(column);
         }
     }
-    // With a name to go by, # heads the ranks.
+    // If another column can name the competitor and none is headed as a rank, "#" is the rank.
     if candidates.len() > 1
         && !headers.iter().any(|header| {
             header != "#"

@@ -68,7 +68,7 @@ pub(super) fn read<'a>(
         };
         let mut left_out = Vec::new();
         let sheet = Sheet::read(source, first, standings.plan.keep_totals, dialect, &mut left_out)?;
-        // Totals and notes are at home under a published table.
+        // Rows of totals and footnotes are normal under a published table, so these warnings become notes.
         for warning in left_out.iter().map(Warning::diagnostic) {
             warnings.push(Warning::note(warning.message.clone()).at(warning.location.clone()));
         }

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use view::ViewArgs;
 
-/// It asks for huge pages, and with millions of competitors the time goes in finding pages.
+/// mimalloc asks the system for huge pages, which saves much time with millions of competitors.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

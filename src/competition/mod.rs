@@ -43,7 +43,7 @@ pub struct Competition {
     mistake: Option<Error>,
 }
 
-/// What a tally is to be like, besides its plan.
+/// The options of a run that are not part of the rules' plan.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TallyOptions {
     /// Keep every result, for a grid or an explanation.

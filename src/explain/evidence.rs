@@ -25,7 +25,7 @@ pub struct Evidence {
     pub(super) fate: &'static str,
     /// What the rules say of a result that a stage of theirs left out.
     pub(super) why: Option<Translations>,
-    /// Where other rules ranked its event: its row of those standings.
+    /// In a season whose events have rules of their own: this result's row in the events' standings.
     pub(super) row_in_event: Option<usize>,
 }
 
@@ -188,7 +188,7 @@ pub(super) fn of(standings: &Standings, row: usize) -> History {
             .event
             .as_ref()
             .map_or(NOBODY, |(event, _)| ledger.schedule.position(&tallied.field, entry, *event));
-        // The two sides of the matches were read apart.
+        // Home and away results are stored apart, so the line restores the file's order. That works only with one file.
         let line = evidence.line().filter(|_| ledger.levels[0].origins.files.len() == 1);
         (event, time(evidence), line)
     });

@@ -156,7 +156,7 @@ impl Category {
 pub(super) struct Combinations(HashMap<(u32, u32), u32>);
 
 impl Combinations {
-    /// A column may be short: the rest is blank. A row that is blank in all has nobody's number.
+    /// A column may be short: the rest is blank. A row that is blank in all of them gets `NOBODY`.
     pub(super) fn of_rows(&mut self, columns: &[&[u32]], rows: usize) -> Vec<u32> {
         let mut numbers = columns.first().map(|first| first.to_vec()).unwrap_or_default();
         numbers.resize(rows, NOBODY);

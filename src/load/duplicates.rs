@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 #[derive(Default)]
 pub(super) struct RowsSeen {
     pub(super) events: Vec<u32>,
-    /// So many of the first entries are on one line after another, from this place.
+    /// The first `in_turn` entries are on consecutive lines, starting at the place `first`, so theirs are not stored.
     in_turn: usize,
     first: u64,
     /// The places of the entries after those. Zero for none.
@@ -48,7 +48,7 @@ impl RowsSeen {
 /// The events that each entry has a result in. Memory follows the entries while their events come in order.
 #[derive(Default)]
 pub(super) struct EventsSeen {
-    /// Events 1 to this are all there. The top bit says that there are others too.
+    /// By entry: it has every event from 1 to this number. The top bit says that it has more in `others`.
     runs: Vec<u32>,
     /// The others, 64 to a word.
     others: HashMap<(u32, u32), u64>,
@@ -86,7 +86,7 @@ impl EventsSeen {
     pub(super) fn extend_runs(&mut self, entries: &[u32], numbers: &[i64]) -> usize {
         let runs = &mut self.runs[..];
         let follows = |&(row, (&entry, &number)): &(usize, (&u32, &i64))| {
-            // The loop is so quick that it looks twice as far.
+            // Each turn of this loop is very short, so it prefetches twice the usual distance ahead.
             prefetch_ahead(runs, entries, row + AHEAD);
             runs.get_mut(entry as usize)
                 .filter(|run| (i64::from(**run) + 1) * UNIT == number)

@@ -40,7 +40,7 @@ pub(crate) struct Field {
     pub(crate) shown: Vec<Category>,
     /// The headers of the columns that tell namesakes apart.
     pub(crate) tell_apart: Vec<String>,
-    /// For the first person of a name that several have: the others. For each of those: nobody.
+    /// Everyone who shares a name is a key. The first of them maps to the others, and each of those to an empty list.
     namesakes: HashMap<u32, Vec<u32>>,
     /// The people whom nobody could name, in rising order.
     unknown: Vec<u32>,

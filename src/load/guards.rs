@@ -24,7 +24,7 @@ impl Context<'_> {
         role.map_or("event", |role| &self.plan.roles[role].name)
     }
 
-    /// Two visitors may well have one name, and neither counts.
+    /// Whether the entry is left out for not being on the roster. Two such may share a name, so a repeat is no error.
     fn is_outsider(&self, entry: u32) -> bool {
         self.people.is_outsider(self.field.person(entry))
     }
@@ -46,7 +46,8 @@ impl Context<'_> {
     }
 }
 
-/// While it may still be that everyone's values only ever rise: each entry's last event and value.
+/// Each entry's last event and value, to spot running totals given as single results. It is dropped at the first value
+/// that does not rise.
 struct Rising {
     last: Vec<(u32, i64)>,
     rose: bool,

@@ -240,7 +240,7 @@ impl<'a> Loader<'a> {
         let at_one_event = || plan.leave_out_outsiders.then(|| Attendance::at_one_event(&field, &absent));
         match attendance.or_else(at_one_event) {
             Some(attendance) => lookalikes::across_events(&field, &people, attendance, warnings),
-            // With one row each, alike names are alike people.
+            // With one row for each competitor, two similar names are two people.
             None if one_row_each => {}
             None => lookalikes::accents(&field, warnings),
         }
@@ -251,7 +251,7 @@ impl<'a> Loader<'a> {
         repeats.finish(plan, &field, &sources, warnings);
         let rulings = rulings::resolve(decisions, &field, &people, plan, warnings)?;
         field.left_out = Some(people.into_left_out());
-        // Sorting needs the room more than a later look-up needs the speed.
+        // Free the name index of a large field, to leave memory for sorting. Later look-ups by name are slower.
         if field.names.len() > 100_000 {
             field.names.close();
         }

@@ -13,7 +13,7 @@ use std::mem::{Discriminant, discriminant};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
-    /// Nobody, once the entries are teams.
+    /// The entry that it is about. It is `NOBODY` once the entries are teams.
     pub(crate) entry: u32,
     /// The competitor as people know them.
     pub(crate) who: String,
@@ -133,8 +133,8 @@ impl<'a> Resolver<'a> {
             let note = Warning::note(message!("spellings-only-renamed", count = renamed.len(), names = names(renamed)));
             warnings.push(note.at(first.location.clone()));
         }
-        // The new name may be the right one of someone who has only run under another, or else a slip for a third.
-        // Each search goes through every name, so a long list gets only so many.
+        // A target that is not in the results may be a true renaming, or a misspelling of a name that is there.
+        // Each search goes through every name, so the larger the field, the fewer decisions are checked.
         for decision in renamed.iter().take(2_000_000 / self.field.names.len().max(1)) {
             let name = self.people.final_name(&decision.competitor);
             let is_nearly = |other: &&str| {

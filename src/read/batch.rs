@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 pub(crate) struct Batch {
     pub(crate) rows: usize,
     pub(crate) names: Vec<Spellings>,
-    /// What each row has in the columns that tell repeats. Empty where they are empty.
+    /// For each row: its cells in `Binding::repeat_key`, joined. Rows with an empty key are never taken for repeats.
     pub(crate) repeat_keys: Spellings,
     /// The competitors and the names of the rows that `--where` left out.
     pub(crate) left_out: Spellings,
@@ -31,7 +31,7 @@ pub(crate) struct Batch {
     pub(super) filtered_lines: Vec<u32>,
     pub(super) filters_found: BTreeSet<usize>,
     pub(super) remarks: Remarks,
-    /// What is wrong with the row after the last.
+    /// The error that cut the batch short. The row at fault is not counted in `rows`.
     pub(super) fault: Option<Error>,
 }
 
@@ -144,7 +144,7 @@ fn filter(grid: &mut Grid, binding: &Binding) -> Filtering {
 fn repeat_keys(grid: &Grid, binding: &Binding) -> Spellings {
     let (mut keys, mut key) = (Spellings::default(), String::new());
     let Some(repeats) = &binding.repeats else { return keys };
-    // Rows with no event cannot be told to be of the same one.
+    // For a warning, the first column (usually the event) must be filled, or the row cannot be shown to be a repeat.
     let telling = &binding.repeat_key[..if matches!(repeats, Repeats::Warn(_)) { 1 } else { binding.repeat_key.len() }];
     for row in 0..grid.rows() {
         key.clear();

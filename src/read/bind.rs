@@ -54,7 +54,8 @@ pub(crate) struct Binding {
     pub(super) note_left_out: bool,
     /// Once the file is read: the positions of the filters whose value some row has.
     pub(super) filters_found: BTreeSet<usize>,
-    /// The columns of names that have one of figures on their left. A row that lost its first cell has them the other way.
+    /// The name columns that have a column of figures on their left. In a row that lost its first cell, the name is in
+    /// that column instead.
     pub(super) names_after_figures: Vec<usize>,
     /// The columns of text, such as a club, that the figures after them would move into.
     pub(super) texts_before_figures: Vec<usize>,

@@ -1,6 +1,6 @@
 //! Taking a table's rows a block at a time, with the same outcome wherever the blocks happen to end.
 //!
-//! Nearly every block can be screened alone, on any thread. One that cannot, since it may hold the sums of the blocks
+//! Most blocks can have their non-results taken out on any thread. One that may hold the sums of the blocks
 //! above or the titles of the block below, waits for its turn.
 
 use super::Dialect;

@@ -11,7 +11,7 @@ use crate::value::{NONE, UNIT};
 pub(super) struct SummedColumn {
     pub(super) column: usize,
     pub(super) decimal: Decimal,
-    /// Third place is the sum of the first two, and that proves nothing.
+    /// The column holds places. Since 3 = 1 + 2, a match there does not show that an unlabelled row is a total.
     pub(super) holds_places: bool,
 }
 
@@ -32,7 +32,8 @@ impl SummedColumn {
     }
 }
 
-/// It wraps, so that adding is quick. A sum that large can be in no cell.
+/// The total and the count of a column's figures. The total wraps on overflow, for speed: no cell can hold a sum that
+/// large.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sum {
     total: i64,
@@ -65,7 +66,7 @@ impl Sum {
     }
 }
 
-/// A sum for each [`SummedColumn`]. Any that is missing is of nothing.
+/// A sum for each [`SummedColumn`]. The list may be short, and then the remaining sums are empty.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ColumnSums {
     pub(super) all: Vec<Sum>,

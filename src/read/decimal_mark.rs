@@ -16,7 +16,7 @@ pub(crate) struct DecimalMarks {
     example: Option<String>,
     /// A value like `1.234` that other values show to be over a thousand, though none is plainly grouped.
     pub(super) doubtful: Option<String>,
-    /// Nothing but values like `1.234` stands behind the choice.
+    /// The mark was chosen only from values like `1.234`, which could be read either way.
     pub(super) assumed: bool,
 }
 

@@ -98,7 +98,8 @@ impl Derived {
         self.recipes.push((column, recipe));
     }
 
-    /// The options that only sort competitors into groups have a quicker way, and need no column.
+    /// Adds the columns `file` and `sheet`, if a role, a filter or `once_per` names them. Options such as `--by` need
+    /// no column, since they use `Cells::Same`.
     fn add_origin(&mut self, plan: &Plan) {
         let roles = plan.setup.columns.iter().map(|(_, header)| header);
         let wanted =
@@ -139,7 +140,8 @@ impl Derived {
             let cells = (0..head.rows()).map(|row| head.cell(row, birth));
             self.dates = plan.setup.dates.or_else(|| date::order_shown_by(cells));
         } else if plan.setup.age_on.is_some() {
-            // The ages come from another file, and those of some other day must not be taken for them.
+            // `--age-on` takes its ages from another file. This file's own `age` may be for another day, so it is
+            // renamed.
             for column in select(AGE, &self.headers) {
                 self.headers[column] += &format!(" ({})", location.file);
             }

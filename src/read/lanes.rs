@@ -1,4 +1,5 @@
-//! How a row becomes results: a lane for each, and the readings that fill it.
+//! How a row becomes results. A row may give several, such as one for each side of a match or for each task column. A
+//! lane says how to get one of them from every row, and a reading is the column of values that it draws on.
 
 use super::Dialect;
 use super::bind::Binding;
@@ -56,7 +57,7 @@ pub(crate) enum LaneEvent {
 pub(super) enum Feed {
     Same(i64),
     Reading(usize),
-    /// Among the batch's names.
+    /// An index into `Batch::names`.
     Text(usize),
     /// No column fills it.
     Default,
@@ -252,7 +253,7 @@ impl LaneMaker<'_> {
     fn blanks(&self, filling: &Filling) -> Vec<String> {
         let (role, from) = (&self.plan.roles[filling.role], &self.plan.roles[filling.from]);
         match role.kind {
-            // These look among their blanks only for what is none of their words.
+            // A role with a list of words tries those first, and its blanks only afterwards, in `listed_word`.
             Kind::Word => Vec::new(),
             _ if filling.from == filling.role => role.blanks.clone(),
             _ => [&role.blanks[..], &from.blanks].concat(),

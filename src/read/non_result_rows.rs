@@ -42,7 +42,7 @@ const TOTALS: [&str; 29] = [
     "stddev",
     "stdev",
 ];
-/// These are names too, so the figures must bear them out.
+/// A competitor may have one of these names, so the row's figures must also match the rows above.
 const SUMS: [&str; 2] = ["sum", "soma"];
 const AVERAGES: [&str; 4] = ["average", "avg", "mean", "media"];
 

@@ -13,12 +13,12 @@ use crate::rules::{Plan, Role};
 pub(crate) struct OptionColumns {
     /// The columns that say something of each competitor.
     pub(crate) details: Vec<Wanted>,
-    /// If each event is a competition of its own.
+    /// Where to find each row's event. It is used only if each event is ranked on its own.
     pub(crate) event: Option<EventColumn>,
     /// The headers of `--where` that the roster has.
     pub(crate) on_roster: Vec<String>,
     pub(crate) label: bool,
-    /// Whom `--where` leaves out, so that a decision about them is no mistake.
+    /// Whether to record the competitors whom `--where` leaves out, so that a decision about one is not an error.
     pub(crate) left_out: bool,
     pub(crate) several_files: bool,
 }
@@ -49,7 +49,7 @@ pub(crate) struct EventColumn {
 /// Where a row has its value.
 #[derive(Clone, Debug)]
 pub(crate) enum Cells {
-    /// Among the batch's names.
+    /// An index into `Batch::names`.
     Column(usize),
     /// It is the same for the whole file or sheet.
     Same(String),
@@ -61,7 +61,7 @@ pub(crate) struct BoundOptions {
     /// One for each that is wanted.
     pub(crate) details: Vec<Option<Cells>>,
     pub(crate) event: Option<Cells>,
-    /// Among the batch's names: columns such as the school, which are read only to spot namesakes.
+    /// Columns such as the school, which are read only to spot namesakes. Each is an index into `Batch::names`.
     pub(crate) watched: Vec<usize>,
     /// It is a list of finishers, in which one may have no name.
     pub(crate) takes_unnamed: bool,

@@ -22,7 +22,7 @@ const PASSING: &[&str] = &[
     "pais",
     "email",
 ];
-/// A competitor so headed is a group, whose members may well come from several places.
+/// A competitor column with one of these words names groups, whose members may come from several schools or towns.
 const GROUPS: &[&str] = &["team", "equipe", "equipa", "time", "country", "pais", "noc", "state", "estado", "region"];
 
 fn has_word(header: &str, words: &[&str]) -> bool {

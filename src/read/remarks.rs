@@ -266,7 +266,8 @@ impl Finder<'_> {
         if names.is_empty() {
             return;
         }
-        // The last cells of a block have no true length.
+        // `Grid::words` gives an impossibly large length for cells at the very end of a block, so those are checked
+        // too.
         let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
         let has_swapped = |row: usize, name: usize| {
             let (before, own) = (grid.cell(row, name - 1), grid.cell(row, name));

@@ -104,7 +104,7 @@ impl Roster {
     }
 }
 
-/// What some layout needs of each row is a result, and no fact about the competitor. A roster is often an earlier
+/// A role that some layout requires of each row is a result, so a roster cannot supply it. A roster is often an earlier
 /// table, whose points and places must not be taken for this one's.
 fn may_be_on_roster(role: &Role, plan: &Plan) -> bool {
     let is_result = |layout: &crate::rules::Layout| layout.requires(&role.name, &plan.roles);

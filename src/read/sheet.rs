@@ -131,7 +131,8 @@ impl Sheet {
     pub(crate) fn numbers(&self, column: usize) -> impl Fn(usize, bool) -> Result<i64> {
         let settle = |dialect: &Dialect| DecimalMarks::settle(&self.grid, column, self.delimiter, dialect, false);
         let (own, named) = (settle(&Dialect::default()), settle(&self.dialect));
-        // --decimal is about the results, and this file may come from elsewhere. It speaks where the file does not.
+        // --decimal is about the results, and this file may come from elsewhere. So a mark that its own values prove is
+        // tried first.
         let (first, second) = if own.is_proved() { (own, named) } else { (named, own) };
         move |row, duration| {
             let read = |marks: &DecimalMarks| {

@@ -1,4 +1,4 @@
-//! The columns that give no result, and a word on those that could have mattered.
+//! The columns that give no result, and warnings about those that look as if they should.
 
 use super::batch::Batch;
 use super::bind::Binding;
@@ -19,7 +19,7 @@ struct Spare {
     sample: Sample,
     /// The rules say that people would expect it to count.
     is_expected: bool,
-    /// It goes by a header of a role that took another column.
+    /// Its header fits a role, but that role took another column.
     is_rival: bool,
     /// It is read for any status that it holds, and for nothing else.
     gives_statuses: bool,
@@ -202,7 +202,7 @@ impl SpareColumnCheck<'_> {
         })
     }
 
-    /// Where a row is only a word, such as a medal, a column of counts would change everything.
+    /// Warns of an unread column of counts where each row counts once, as when a row names one medal.
     fn unread_counts(&self, spare: &Spare) -> Option<Warning> {
         let is_only_a_word = self.reads(Kind::Word)
             && self.binding.lanes[0].opponent.is_none()

@@ -87,7 +87,7 @@ pub(crate) fn plain(text: &str) -> String {
         .replace(|c| matches!(c, '\u{300}'..='\u{36f}'), "")
 }
 
-/// What a header or a word is known by: its letters and digits. `Lap_Time` is `lap time`.
+/// What a header or a word is known by: its letters and digits. `Lap_Time` and `lap time` are both `laptime`.
 pub(crate) fn header_key(header: &str) -> String {
     let key = plain(header).replace(|c: char| !c.is_alphanumeric(), "");
     // Exports write -1 for "did not finish", and that is not 1.

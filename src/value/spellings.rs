@@ -12,7 +12,7 @@ const TOPS: u64 = 0x80 * ONES;
 /// Differs from run to run, so that no file can be built to collide. No output depends on it.
 static SEED: LazyLock<u64> = LazyLock::new(|| foldhash::fast::RandomState::default().hash_one(0u8));
 
-/// Multiplies by halves, which vector instructions can do.
+/// One step of the hash. It multiplies each 32-bit half apart, which vector instructions can do.
 #[inline(always)]
 fn mix(state: u64, word: u64) -> u64 {
     // In ASCII and in Latin-1, this bit is all that tells a capital from its small letter.

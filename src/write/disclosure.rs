@@ -92,7 +92,7 @@ impl<'a> Disclosure<'a> {
             }
         }
         let mut shortened = Vec::new();
-        // A team's name is nobody's secret. Its members' names are.
+        // In a table of teams, the teams' names stay whole. Their members' names are shortened by `member`.
         if view.short_names && standings.plan.setup.teams.is_none() {
             refuse_whole_names(standings, columns)?;
             for entry in 0..field.len() as u32 {

@@ -14,7 +14,7 @@ use crate::{Standings, order};
 pub(crate) struct EventGrid<'a> {
     standings: &'a Standings,
     ledger: &'a Ledger,
-    /// The last results that are by event.
+    /// The results after the last stage that still keeps the events apart.
     frame: &'a Frame,
 }
 

@@ -76,7 +76,7 @@ impl Changes {
         if !self.restamp() {
             return false;
         }
-        // A change with no word of it may mean that the paths lead to other folders now.
+        // A change that came with no notification may mean that the paths lead to other folders now.
         if !self.is_notified_within(QUIET) {
             self.watch_afresh();
         }

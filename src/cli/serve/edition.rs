@@ -55,7 +55,7 @@ impl Edition {
     pub(super) fn text(&self, document: Document) -> &str {
         match document {
             Document::PlainPage => &self.plain_page,
-            // It is the script that says "Live", since without it nothing would take the word back.
+            // The script adds the word "Live". Without JavaScript, the page could not remove it when the server stops.
             Document::LivePage => self.live_page.get_or_init(|| self.page_with_state("", "")),
             Document::StalePage => {
                 self.stale_page.get_or_init(|| self.page_with_state("stale", &in_html("board.stale")))

@@ -65,7 +65,7 @@ impl Snapshot {
 pub(super) struct Save<'a> {
     pub(super) now: &'a [u8],
     pub(super) on_show: &'a [u8],
-    /// The last line of the version on show is waiting.
+    /// The version on show was ranked without its unfinished last line.
     pub(super) was_growing: bool,
     /// Programs add to results a piece at a time. The other files are saved whole, by people.
     pub(super) is_results: bool,

@@ -45,7 +45,7 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// `name` is among the batch's names.
+    /// `name` is an index into `Batch::names`.
     fn at(self, row: usize, name: usize) -> crate::error::Location {
         self.binding.at_name(self.batch.line(row), name)
     }
@@ -110,7 +110,8 @@ impl Entries {
         Ok(())
     }
 
-    /// An id that never repeats while names do is the id of the row.
+    /// Refuses a competitor column of ids that never repeat while the names beside them do: it numbers rows, not
+    /// people.
     pub(super) fn check_row_ids(&self, bindings: &[Binding], rows: u64) -> Result<()> {
         if self.field.names.len() as u64 != rows || self.people.has_roster() {
             return Ok(());

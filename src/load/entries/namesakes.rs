@@ -9,7 +9,7 @@ use crate::value::NOBODY;
 use crate::value::name::header_key;
 use foldhash::{HashMap, HashSet};
 
-/// A key is a number for a row's values in the columns that tell people apart. It is nobody if they are blank.
+/// A key is a number for a row's values in the columns that tell people apart. It is `NOBODY` if all are blank.
 #[derive(Default)]
 pub(super) struct Namesakes {
     /// By name: the key of the first to have it.

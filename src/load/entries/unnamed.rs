@@ -17,9 +17,9 @@ pub(super) fn is_word_for_unknown(text: &str) -> bool {
 }
 
 pub(super) struct Unnamed {
-    /// Each row is a competitor already, so a name is only a name.
+    /// Each row is a competitor of its own already, so words such as "Unknown" need no special handling.
     switched_off: bool,
-    /// The table is itself the list of finishers, where a place is kept by standing in it.
+    /// Unnamed finishers get a row in the standings, because there the rows themselves are the finishing order.
     stay_listed: bool,
     rows: u64,
     count: u64,
@@ -88,7 +88,8 @@ impl Unnamed {
     }
 
     pub(super) fn finish(self, warnings: &mut Vec<Warning>) -> Result<()> {
-        // So many are no accident: a name was written once over several rows, or the column is the wrong one.
+        // If half the rows or more have no name, a name was written once over several rows, or the column is the wrong
+        // one.
         if let Some(first) = self.first_empty.filter(|_| 2 * self.empty >= self.rows) {
             return Err(no_competitor(first));
         }

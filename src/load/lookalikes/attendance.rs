@@ -5,7 +5,7 @@ use crate::read::{Binding, LaneEvent};
 use crate::rules::{Plan, Repeated};
 use crate::value::NOBODY;
 
-/// Past this many, an event shares its mark with an earlier one. That can only keep a warning back.
+/// The bits for each person. Later events reuse earlier bits, which may hide a warning but never causes one.
 const MARKS: u32 = 512;
 
 #[derive(Default)]

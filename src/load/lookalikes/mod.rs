@@ -56,7 +56,7 @@ pub(super) fn across_events(field: &Field, people: &People, mut attendance: Atte
         !(attendance.met(a, b) || are_two || differ || people.is_outsider(a) && people.is_outsider(b))
     };
 
-    // Each is a spelling, how it is like a name, and that name.
+    // Each is the suspect spelling, the kind of likeness, and the name that it probably stands for.
     let mut found: Vec<(u32, Likeness, u32)> = Vec::new();
     candidates::each_pair(&names, |(a, first), (b, second)| {
         if may_be_one(a, b)

@@ -132,7 +132,7 @@ impl Reading {
 
     /// The decimal mark, if a short number in the column means just that number.
     fn short_path_mark(&self, role: &Role) -> Option<u8> {
-        // No byte of UTF-8 is 0xff, so a whole number with a mark goes the long way round.
+        // No byte of UTF-8 is 0xff, so any cell with a decimal mark is left to the full parser.
         const NO_MARK: u8 = 0xff;
         let has_blank_number = self.blanks.iter().any(|blank| blank.starts_with(|c: char| c.is_ascii_digit()));
         let mark = self.columns[0].1.decimal.mark() as u8;

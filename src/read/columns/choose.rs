@@ -94,13 +94,15 @@ fn closest<'a, 'p>(
     match fitting().find(|choice| !only_text(choice)).or_else(|| fitting().next()) {
         Some(choice) => Some(counts_taken_for_names(table, plan, choice, attempts).unwrap_or(choice)),
         None => attempts.iter().min_by_key(|choice| {
-            // Two roles that some columns would suit are nearer than one that none would.
+            // A layout that lacks two roles, for which spare columns would do, is nearer than one that lacks a role
+            // with none.
             (!in_doubt(choice), 2 * choice.missing.len() + if can_be_mended(table, plan, choice) { 0 } else { 3 })
         }),
     }
 }
 
-/// A tally whose competitor's header is not known fits a podium, with its counts as the names. This is that tally.
+/// A table of medal counts whose competitor header is unknown also fits the podium layout, with the counts read as
+/// names. If `choice` is that mistake, returns the layout of counts instead.
 fn counts_taken_for_names<'a, 'p>(
     table: &Table,
     plan: &Plan,

@@ -232,7 +232,7 @@ fn split_regular(mut text: String, delimiter: u8, width: usize) -> Result<Grid, 
             // A row that might hold too long a cell is left to the plain reader.
             irregular |= u64::from(base - last_line > limits::CELL_BYTES as u32 - 128);
             last_line = if marks.newlines == 0 { last_line } else { base };
-            // Eight at a time, whether or not there are so many: it is branches that cost.
+            // Eight starts are written at a time and the surplus is cut off, which is quicker than a branch for each.
             let count = starts.len() + separators.count_ones() as usize;
             while separators != 0 {
                 starts.extend_from_slice(&std::array::from_fn::<u32, 8, _>(|_| {

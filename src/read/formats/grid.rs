@@ -136,7 +136,7 @@ impl Grid {
     }
 
     /// Maps each of a column's cells from its first eight bytes, low end first, and its length. Bytes past its end
-    /// are anything. Where the text has no eight bytes left, the length is too long to be true.
+    /// are arbitrary. A cell that starts in the last seven bytes of the text gets an impossibly large length.
     #[inline(always)]
     pub(in crate::read) fn words<T: Copy + Default>(&self, column: usize, map: impl Fn(u64, usize) -> T) -> Vec<T> {
         simd::widest(

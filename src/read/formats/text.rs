@@ -35,7 +35,7 @@ pub(in crate::read) struct Text {
     bytes: Vec<u8>,
     /// Decoded and not yet taken.
     pub(in crate::read) pending: String,
-    /// What comes after the pending text, if not the end of the file.
+    /// The error that stopped the reading, just after the pending text.
     pub(in crate::read) failure: Option<Error>,
     /// The failure is that the file ends in the middle of a character.
     pub(super) ends_mid_character: bool,

@@ -8,7 +8,7 @@ use crate::value::NOBODY;
 pub(super) struct Bibs(Vec<u32>);
 
 impl Bibs {
-    /// Numbers the first rows of a column, and leaves a stranger as nobody. Returns whether there is any.
+    /// Fills `ids` from the first of `codes`, with `NOBODY` for a code that is not known. Returns whether any is not.
     pub(super) fn number(&self, codes: &[u32], ids: &mut [u32]) -> bool {
         if self.0.is_empty() || codes.len() < ids.len() {
             ids.fill(NOBODY);
@@ -16,7 +16,7 @@ impl Bibs {
         }
         let mut highest = 0;
         for (row, (&code, id)) in codes.iter().zip(ids).enumerate() {
-            // The loop is so quick that it looks twice as far.
+            // Each turn of this loop is very short, so it prefetches twice the usual distance ahead.
             prefetch_ahead(&self.0, codes, row + AHEAD);
             *id = self.0.get(code as usize).copied().unwrap_or(NOBODY);
             highest = highest.max(*id);

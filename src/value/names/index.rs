@@ -3,7 +3,7 @@
 use super::home;
 use crate::simd::prefetch;
 
-/// A slot is a hash above a number plus one. Zero is free, so a new table needs no filling.
+/// A slot has the hash in its top 32 bits, and the name's number plus one in the rest. Zero marks a free slot.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index(Vec<u64>);
 
@@ -46,7 +46,7 @@ impl Index {
         if wanted <= self.0.len() {
             return;
         }
-        // Everyone waits while it grows, so it grows fourfold until that would waste much memory.
+        // Growing holds up the whole load, so it grows fourfold until that would waste much memory.
         let size = if wanted < 1 << 22 && wanted.ilog2() % 2 == 1 { 2 * wanted } else { wanted };
         for slot in std::mem::replace(&mut self.0, vec![0; size]).into_iter().filter(|&slot| slot != 0) {
             if let Err(free) = self.find((slot >> 32) as u32, |_| None::<()>) {

@@ -21,7 +21,7 @@ pub(super) struct ShortNameCache {
 }
 
 impl ShortNameCache {
-    /// Numbers those of a column's first rows that are still nobody. Returns whether any is left.
+    /// Looks up each row whose id is still `NOBODY`. Returns whether any remains so.
     pub(super) fn number(&self, words: &[u64], hashes: &[u32], ids: &mut [u32]) -> bool {
         if self.count == 0 {
             return true;

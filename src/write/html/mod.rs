@@ -21,7 +21,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
-/// The grid comes without asking while it is narrow enough to read.
+/// With up to this many events, the page shows a column for each even without `--detail`.
 const GRID_COLUMNS: usize = 30;
 /// The browser lays out only the parts of a long table that are in sight.
 const PART_ROWS: usize = 50;

@@ -1,4 +1,4 @@
-//! What a row says when it is opened.
+//! The explanation that the page shows when a row is expanded.
 
 use crate::explain::phrases::{self, Audience};
 use crate::explain::{Comparison, Line};
@@ -11,7 +11,8 @@ use crate::write::table::Table;
 
 /// Beyond this, a row names only the criterion that decided.
 const EXPLAINED_ROWS: usize = 20_000;
-/// So does a row of a larger head-to-head than this, since each would repeat the mini-table of every round.
+/// A row in a head-to-head of more competitors than this also names only the criterion, since each such row would
+/// repeat every mini-table.
 const MINI_TABLE_ROWS: usize = 50;
 
 /// Paragraphs: where the row stands, then how it compares with its neighbours. `ranked` is how many have a rank.

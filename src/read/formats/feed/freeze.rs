@@ -1,4 +1,5 @@
-//! When a feed's scoreboard froze. The last word on the contest does not tell: it may have been extended since.
+//! When a feed's scoreboard froze. The contest's final settings do not tell, since it may have been extended after the
+//! freeze.
 
 use super::rows::Submission;
 use super::time;
@@ -19,7 +20,7 @@ pub(super) struct Timeline {
     /// The earliest freeze that the contest has reached. Only a thaw or a restart lifts it.
     frozen_from: Option<i64>,
     has_started: bool,
-    /// The line of the state that says so.
+    /// The line of the first `state` event that says that the scoreboard is frozen.
     said_frozen: Option<u32>,
     has_ended: bool,
     is_thawed: bool,

@@ -39,7 +39,7 @@ fn name_of(team: &Value) -> String {
     first_text(team, ["display_name", "name"])
 }
 
-/// Whoever chooses or splits by group asks for the groups' scoreboards, and not for the main one.
+/// Whether `--where` or `--by` names the group. If so, teams outside the main scoreboard's group are ranked too.
 fn goes_by_group(setup: &Setup) -> bool {
     let is_group = |header: &str| matches!(header_key(header).as_str(), "group" | "groupid");
     setup.filters.iter().any(|filter| is_group(&filter.header))

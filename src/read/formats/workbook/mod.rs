@@ -69,7 +69,7 @@ fn too_large() -> Error {
     Error::limit(message!("workbook-too-large")).help(message!("save-as-csv"))
 }
 
-/// Unpacks everything once to nowhere, since the sizes that an archive declares can be false.
+/// Measures every part by unpacking it and discarding the bytes, since the sizes that an archive declares can be false.
 fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
     let mut room = limits::DOCUMENT_BYTES as u64;
     if archive.decompressed_size().is_some_and(|declared| declared > u128::from(room)) {
