@@ -152,3 +152,9 @@ fn a_table_that_nobody_would_have_meant_draws_a_warning() {
     solves.rank("icpc --set minimum=1 --set qualify=2").gives("competitor,qualified / A,yes / C,");
     results("team,place / A,1 / B,1").rank("cross-country --set scorers=1").warns("several runners are first");
 }
+
+#[test]
+fn a_finisher_with_a_name_and_no_bib_keeps_the_points() {
+    let race = results("bib,name,place / 1,Ana,1 / ,Bia,2 / -,Unknown,3 / 5,Du,4");
+    race.rank("series").gives("competitor,points / 1,25 / Bia,18 / 5,12").warns("\"Bia\" has no number");
+}

@@ -1,12 +1,13 @@
 //! Finishers whom nobody could name. Each is a person apart, who keeps a place and scores for nobody.
 
 use super::{People, Rows};
-use crate::error::{Error, Location, Result, Warning};
+use crate::error::{Error, Location, Result, Warning, quoted};
 use crate::load::Field;
 use crate::message::message;
 use crate::read::FirstFault;
 use crate::rules::Plan;
 use crate::value::name::key;
+use crate::value::spellings::Spellings;
 use crate::value::{NOBODY, NONE};
 
 const WORDS: [&str; 8] =
@@ -27,6 +28,8 @@ pub(super) struct Unnamed {
     /// Of the rows whose cell is empty.
     empty: u64,
     first_empty: Option<Location>,
+    /// Of those who have a name and no number.
+    first_without_id: Option<(String, Location)>,
 }
 
 impl Unnamed {
@@ -39,6 +42,7 @@ impl Unnamed {
             first: None,
             empty: 0,
             first_empty: None,
+            first_without_id: None,
         }
     }
 
@@ -67,6 +71,15 @@ impl Unnamed {
         }
         for (row, id) in ids.iter_mut().enumerate().filter(|(_, id)| **id == NOBODY || words.contains(id)) {
             let mut name = rows.batch.names[column].text(row);
+            // A roster goes by the numbers, and would not know the name.
+            if let Some(label) = label_of(rows, row).filter(|_| !people.has_roster()) {
+                let (mut spelling, mut numbered) = (Spellings::default(), Vec::new());
+                spelling.push(&label);
+                people.number(field, &spelling, &mut numbered)?;
+                *id = numbered[0];
+                self.first_without_id.get_or_insert_with(|| (label, rows.at(row, column)));
+                continue;
+            }
             if *id == NOBODY {
                 if !name.is_empty() {
                     // It is one of the rules' own words for nobody.
@@ -93,11 +106,20 @@ impl Unnamed {
         if let Some(first) = self.first_empty.filter(|_| 2 * self.empty >= self.rows) {
             return Err(no_competitor(first));
         }
+        if let Some((name, at)) = self.first_without_id {
+            warnings.push(Warning::new(message!("goes-by-name", who = quoted(&name))).at(at));
+        }
         if self.count > 0 {
             warnings.push(Warning::new(message!("unnamed-finishers", count = self.count)).at(self.first));
         }
         Ok(())
     }
+}
+
+/// The name beside a row's number, if it is somebody's.
+fn label_of(rows: Rows<'_>, row: usize) -> Option<String> {
+    let label = rows.batch.names[rows.binding.label?].text(row);
+    (!label.is_empty() && !is_word_for_unknown(&label)).then_some(label)
 }
 
 fn has_a_figure(rows: Rows<'_>, row: usize) -> bool {
