@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// What the standings remember of the files, for audits and for privacy.
 #[derive(Clone, Debug)]
-struct Reading {
+struct FilesRead {
     dialect: Dialect,
     competitor_header: Option<String>,
     field: Arc<Field>,
@@ -29,8 +29,8 @@ pub(crate) fn rank(mut plan: Plan, files: Files, keep_results: bool) -> Result<S
     let mut standings = match plan.each_event.take() {
         Some(inner) => rank_season(plan, *inner, files, keep_results, &mut warnings)?,
         None => {
-            let (gathered, reading) = load(&mut plan, files, keep_results, &mut warnings)?;
-            evaluate(plan, gathered, reading, keep_results, &mut warnings)?
+            let (gathered, files_read) = load(&mut plan, files, keep_results, &mut warnings)?;
+            evaluate(plan, gathered, files_read, keep_results, &mut warnings)?
         }
     };
     let mut said = std::collections::HashSet::new();
@@ -39,7 +39,12 @@ pub(crate) fn rank(mut plan: Plan, files: Files, keep_results: bool) -> Result<S
     Ok(standings)
 }
 
-fn load(plan: &mut Plan, files: Files, keep_results: bool, warnings: &mut Vec<Warning>) -> Result<(Gathered, Reading)> {
+fn load(
+    plan: &mut Plan,
+    files: Files,
+    keep_results: bool,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Gathered, FilesRead)> {
     if plan
         .setup
         .since
@@ -54,7 +59,7 @@ fn load(plan: &mut Plan, files: Files, keep_results: bool, warnings: &mut Vec<Wa
     let loaded = opened.read(plan, warnings, |results| collector.add(results))?;
     let gathered = collector.finish(loaded, warnings)?;
     let field = gathered.field.clone();
-    Ok((gathered, Reading { dialect, competitor_header, field }))
+    Ok((gathered, FilesRead { dialect, competitor_header, field }))
 }
 
 /// Ranks each event by the `inner` rules, and the season from those standings.
@@ -71,19 +76,19 @@ fn rank_season(
     if inner.table_per_event.is_none() {
         return Err(Error::usage(message!("each-event-needs-role")));
     }
-    let (mut gathered, reading) = load(&mut inner, files, keep_results, warnings)?;
+    let (mut gathered, files_read) = load(&mut inner, files, keep_results, warnings)?;
     plan.setup = std::mem::take(&mut inner.setup);
     plan.tables_are_apart = true;
 
     let (of_events, of_season): (Vec<Ruling>, _) =
         gathered.rulings.drain(..).partition(|ruling| ruling.decision.event.is_some());
     gathered.rulings = of_events;
-    let events = evaluate(inner, gathered, reading.clone(), false, warnings)?;
+    let events = evaluate(inner, gathered, files_read.clone(), false, warnings)?;
     let placing = |(row, (&entry, &rank)): (usize, (&u32, &u32))| Placing { row, entry, rank };
     let placings = events.ranking.entries.iter().zip(&events.ranking.ranks).enumerate().map(placing).collect();
     let season = tally::season(&plan, &events.plan, &events.tallied, placings, of_season, warnings)?;
 
-    let mut standings = evaluate(plan, season.gathered, reading, keep_results, warnings)?;
+    let mut standings = evaluate(plan, season.gathered, files_read, keep_results, warnings)?;
     standings.add_event_standings(EventStandings { standings: events, rows: season.rows }, season.event_rulings);
     Ok(standings)
 }
@@ -92,7 +97,7 @@ fn rank_season(
 fn evaluate(
     mut plan: Plan,
     gathered: Gathered,
-    reading: Reading,
+    files_read: FilesRead,
     may_be_charted: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Standings> {
@@ -108,7 +113,7 @@ fn evaluate(
         ledger.gathered = kept;
     }
     ranking.list = order::list::draw_up(&plan, &tallied, &ranking, previous.as_ref(), warnings)?;
-    let Reading { dialect, competitor_header, field: field_as_read } = reading;
+    let FilesRead { dialect, competitor_header, field: field_as_read } = files_read;
     Ok(Standings {
         plan,
         tallied,

@@ -93,7 +93,7 @@ impl Standings {
         }
         let rows: Vec<usize> =
             (0..self.ranking.entries.len()).filter(|&row| entries.contains(&self.ranking.entries[row])).collect();
-        if rows.is_empty() { Err(field.unknown(who)) } else { Ok(rows) }
+        if rows.is_empty() { Err(field.no_such_competitor(who)) } else { Ok(rows) }
     }
 }
 

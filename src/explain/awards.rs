@@ -10,7 +10,7 @@ use crate::{Language, Row, Standings};
 use std::fmt::Display;
 use std::ops::Range;
 
-struct Speaker<'a> {
+struct AwardReasons<'a> {
     standings: &'a Standings,
     row: Row<'a>,
     /// Its table's number and rows.
@@ -24,19 +24,19 @@ pub(crate) fn reasons(row: Row<'_>, language: Language) -> Vec<String> {
     let standings = row.standings;
     let table = standings.ranking.sections.partition_point(|section| section.end <= row.row);
     let rows = standings.ranking.sections.get(table).cloned().unwrap_or_default();
-    let mut speaker = Speaker { standings, row, table, rows, language, sentences: Vec::new() };
+    let mut reasons = AwardReasons { standings, row, table, rows, language, sentences: Vec::new() };
     if standings.tallied.has_begun && standings.tallied.statuses[row.entry() as usize].is_none() {
-        speaker.minimum();
-        speaker.awards();
-        speaker.qualification();
-        speaker.relegation();
-        speaker.prize();
-        speaker.movement();
+        reasons.minimum();
+        reasons.awards();
+        reasons.qualification();
+        reasons.relegation();
+        reasons.prize();
+        reasons.movement();
     }
-    speaker.sentences
+    reasons.sentences
 }
 
-impl Speaker<'_> {
+impl AwardReasons<'_> {
     fn say(&mut self, key: &str, values: &[(&str, &dyn Display)]) {
         self.sentences.push(self.language.say(&format!("reasons.{key}"), values));
     }

@@ -74,13 +74,13 @@ impl Evidence {
     }
 }
 
-struct Witness<'a> {
+struct EvidenceBuilder<'a> {
     plan: &'a Plan,
     tallied: &'a Tallied,
     ledger: &'a Ledger,
 }
 
-impl Witness<'_> {
+impl EvidenceBuilder<'_> {
     /// A result that counts may yet be part of one that a later stage drops.
     fn final_fate(&self, level: usize, mut row: usize) -> Fate {
         let mut fate = self.ledger.levels[level].fates[row];
@@ -165,12 +165,12 @@ impl Witness<'_> {
 pub(super) fn of(standings: &Standings, row: usize) -> History {
     let (plan, tallied) = (&standings.plan, standings.tallied.basis());
     let Some(ledger) = &tallied.ledger else { return History::default() };
-    let (witness, entry) =
-        (Witness { plan, tallied, ledger }, standings.tallied.in_basis(standings.ranking.entries[row]));
+    let (builder, entry) =
+        (EvidenceBuilder { plan, tallied, ledger }, standings.tallied.in_basis(standings.ranking.entries[row]));
     let mut history = History::default();
     for (level, frame) in ledger.levels.iter().enumerate() {
         for row in frame.of(entry).iter().map(|&row| row as usize) {
-            let mut evidence = witness.evidence(level, row);
+            let mut evidence = builder.evidence(level, row);
             if level == 0 {
                 evidence.row_in_event = standings.events.as_ref().and_then(|events| events.rows.get(row).copied());
             }

@@ -216,7 +216,7 @@ impl Field {
         Directory::new(self).find(name)
     }
 
-    pub(crate) fn unknown(&self, name: &str) -> Error {
+    pub(crate) fn no_such_competitor(&self, name: &str) -> Error {
         let known =
             self.listed().map(|entry| self.name(entry)).chain(self.label.iter().flat_map(|label| label.values.iter()));
         Error::input(message!("no-such-competitor", who = quoted(name))).maybe_help(did_you_mean(name, known))

@@ -107,7 +107,7 @@ impl<'a> Files<'a> {
         };
         for (file, name_of_file) in files.iter_mut().zip(event_names) {
             wanted.event = Some(EventColumn { header: event_header.clone(), name_of_file });
-            file.want(plan, &wanted, account, warnings)?;
+            file.bind_options(plan, &wanted, account, warnings)?;
         }
         Ok(Opened {
             account,

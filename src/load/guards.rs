@@ -5,7 +5,7 @@ use super::entries::People;
 use super::{Events, Field, Results, Source, is_empty, lookalikes};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::{Fix, list, message};
-use crate::read::{Binding, Cells, FirstFault, LaneEvent, telling_columns};
+use crate::read::{Binding, Cells, FirstFault, LaneEvent, namesake_columns};
 use crate::rules::{Kind, Plan, Repeated};
 use crate::value::names::Names;
 use crate::value::{NOBODY, NONE};
@@ -36,7 +36,7 @@ impl Context<'_> {
             binding.options.watched.iter().any(watched) || binding.names.iter().all(|(read, _)| read != column)
         };
         let shown = |column: &usize| binding.options.uses().contains(&(*column, "show"));
-        let column = telling_columns(&binding.headers).into_iter().find(|column| unread(column) || shown(column));
+        let column = namesake_columns(&binding.headers).into_iter().find(|column| unread(column) || shown(column));
         match column.map(|column| binding.headers[column].as_str()).or(otherwise) {
             Some(header) => {
                 error.fix(message!("tell-apart-by", header = quoted(header)), [Fix::new("tell-apart", header)])
@@ -204,7 +204,7 @@ impl Guards {
         self.seen.resize(context.field.len());
         let numbered = matches!(results.events, Events::Numbered(_));
         // A lap with no time was not driven, but a race with a status was entered.
-        let telling = if numbered { results.telling_columns() } else { Vec::new() };
+        let telling = if numbered { results.columns_with_gaps() } else { Vec::new() };
         let in_step = match results.events {
             Events::Numbered(numbers) if telling.is_empty() => self.seen.extend_runs(results.entries, numbers),
             _ => 0,

@@ -105,7 +105,7 @@ impl Results<'_> {
     }
 
     /// The columns that decide whether a row has any value: none if every row has.
-    pub(crate) fn telling_columns(&self) -> Vec<&Column<'_>> {
+    pub(crate) fn columns_with_gaps(&self) -> Vec<&Column<'_>> {
         let columns: Vec<&Column<'_>> = self.lane.read_slots().map(|slot| &self.values[slot]).collect();
         if columns.iter().all(|column| column.has_gaps()) { columns } else { Vec::new() }
     }

@@ -54,7 +54,7 @@ impl RepeatedRows {
                 || results.lane.competitor != results.binding.lanes[0].competitor && results.lane.opponent.is_none()
         })?;
         let word = plan.roles.iter().find(|role| role.kind == Kind::Word).and_then(|role| role.slot);
-        let telling = results.telling_columns();
+        let telling = results.columns_with_gaps();
         let mut merged = vec![false; results.entries.len()];
         for (row, (&key, &entry)) in self.ids.iter().zip(results.entries).enumerate() {
             if key == NOBODY || entry == NOBODY || is_empty(&telling, row) {

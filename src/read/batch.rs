@@ -4,7 +4,7 @@ use super::bind::{Binding, Repeats};
 use super::cells::Read;
 use super::conditions::{self, Filtered};
 use super::formats::grid::Grid;
-use super::lanes::{Feed, Lane};
+use super::lanes::{Lane, SlotSource};
 use super::remarks::Remarks;
 use super::row_checks;
 use crate::error::Error;
@@ -23,7 +23,7 @@ pub(crate) struct Batch {
     /// The competitors and the names of the rows that `--where` left out.
     pub(crate) left_out: Spellings,
     /// For a layout that warns of identical rows: a hash of each row's cells that give no result. Empty if all do.
-    pub(crate) unread: Vec<u32>,
+    pub(crate) other_cells_hashes: Vec<u32>,
     pub(super) readings: Vec<Read>,
     lines: Vec<u32>,
     pub(super) lines_before: u64,
@@ -42,10 +42,10 @@ impl Batch {
 
     /// A lane's values, by slot.
     pub(crate) fn values(&self, lane: &Lane) -> Vec<Column<'_>> {
-        let column = |feed: &Feed| match *feed {
-            Feed::Same(value) => Column::Same(value),
-            Feed::Reading(at) => Column::of(self.numbers(at)),
-            Feed::Default | Feed::Text(_) => Column::Same(NONE),
+        let column = |source: &SlotSource| match *source {
+            SlotSource::Same(value) => Column::Same(value),
+            SlotSource::Reading(at) => Column::of(self.numbers(at)),
+            SlotSource::Default | SlotSource::Text(_) => Column::Same(NONE),
         };
         lane.values.iter().map(column).collect()
     }
@@ -67,7 +67,7 @@ impl Batch {
     }
 
     pub(super) fn has_value(&self, lane: &Lane, row: usize) -> bool {
-        lane.values.iter().any(|feed| matches!(*feed, Feed::Reading(at) if self.numbers(at)[row] != NONE))
+        lane.values.iter().any(|source| matches!(*source, SlotSource::Reading(at) if self.numbers(at)[row] != NONE))
     }
 
     /// Whether a row says why it has no result.
@@ -91,7 +91,7 @@ impl Batch {
             names: binding.names.iter().map(spell).collect(),
             repeat_keys: repeat_keys(grid, binding),
             left_out,
-            unread: hash_cells(grid, &binding.unread),
+            other_cells_hashes: hash_cells(grid, &binding.other_columns),
             readings: binding.readings.iter().map(|reading| reading.read(&plan.roles[reading.role], grid)).collect(),
             lines: grid.lines.clone(),
             lines_before: 0,
@@ -103,7 +103,7 @@ impl Batch {
         let unreadable = batch.readings.iter_mut().filter_map(|read| read.fault.take()).collect();
         if let Some((row, error)) = row_checks::first_fault(&batch, unreadable, grid, binding, plan) {
             (batch.rows, batch.fault) = (row, Some(error));
-            batch.unread.truncate(row);
+            batch.other_cells_hashes.truncate(row);
             for names in batch.names.iter_mut().chain([&mut batch.repeat_keys]) {
                 names.truncate(row);
             }

@@ -47,7 +47,7 @@ pub(crate) struct Binding {
     pub(crate) repeats: Option<Repeats>,
     pub(super) repeat_key: Vec<usize>,
     /// The columns that tell apart rows with the same results, where identical rows are worth a warning.
-    pub(super) unread: Vec<usize>,
+    pub(super) other_columns: Vec<usize>,
     /// The supplied total of a row of events.
     pub(super) total: Option<Reading>,
     pub(super) conditions: Vec<Condition>,
@@ -60,7 +60,7 @@ pub(crate) struct Binding {
     /// The columns of text, such as a club, that the figures after them would move into.
     pub(super) texts_before_figures: Vec<usize>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
-    pub(crate) rival: Option<String>,
+    pub(crate) repeating_name_header: Option<String>,
     pub(super) columns_by_role: Vec<Vec<usize>>,
     /// The columns that have a role.
     pub(super) used: Vec<usize>,
@@ -94,7 +94,7 @@ impl Binding {
             options: BoundOptions::default(),
             repeats: None,
             repeat_key: Vec::new(),
-            unread: Vec::new(),
+            other_columns: Vec::new(),
             total: None,
             conditions: Vec::new(),
             note_left_out: false,
@@ -102,7 +102,7 @@ impl Binding {
             names_after_figures: Vec::new(),
             texts_before_figures: Vec::new(),
             columns_by_role: choice.columns.clone(),
-            rival: None,
+            repeating_name_header: None,
             used: (0..table.headers.len()).filter(|&column| choice.uses(column)).collect(),
         };
         LaneMaker { table, plan, dialect, choice: &choice, binding: &mut binding }.add_lanes();
@@ -254,7 +254,7 @@ impl Binding {
             }
             self.repeats = Some(Repeats::Merge);
         } else if choice.layout.warn_if_identical {
-            self.unread = (0..table.headers.len()).filter(|&column| !self.gives_results(column)).collect();
+            self.other_columns = (0..table.headers.len()).filter(|&column| !self.gives_results(column)).collect();
         } else if let Some(Some(_)) = telling.first() {
             self.repeats = Some(Repeats::Warn(shown.into_iter().map(|column| table.headers[column].clone()).collect()));
             self.repeat_key = telling.into_iter().flatten().collect();
@@ -287,7 +287,7 @@ impl Binding {
         if several_rows && finder.matching(&role.headers[..role.ids]).contains(&chosen) {
             let mut seen = HashSet::new();
             let mut cells = (0..table.head.rows()).map(|row| table.head.cell(row, next)).filter(|cell| !is_blank(cell));
-            self.rival = cells.any(|cell| !seen.insert(cell)).then(|| header.clone());
+            self.repeating_name_header = cells.any(|cell| !seen.insert(cell)).then(|| header.clone());
         }
     }
 }

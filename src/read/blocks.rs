@@ -111,9 +111,9 @@ enum Block<T> {
 
 /// Gives `work` each block of rows that may be results, on any thread, and `take` its outcome in order, with the lines
 /// before it. `work` also gives the block's sums.
-pub(super) fn each_screened_block<T: Send>(
+pub(super) fn each_block_of_results<T: Send>(
     table: Table,
-    screen: Option<&NonResultRows>,
+    non_result_rows: Option<&NonResultRows>,
     dialect: &Dialect,
     mut non_results: NonResults<'_>,
     work: impl Fn(Grid) -> (T, ColumnSums) + Sync,
@@ -122,7 +122,9 @@ pub(super) fn each_screened_block<T: Send>(
     let empty_lines = EmptyLines::new(&table);
     let alone = |mut grid: Grid| {
         let empty = empty_lines.of(&grid);
-        let Some(dropped) = screen.map_or(Some(Vec::new()), |screen| screen.apply_alone(&mut grid)) else {
+        let Some(dropped) =
+            non_result_rows.map_or(Some(Vec::new()), |non_result_rows| non_result_rows.apply_alone(&mut grid))
+        else {
             return (empty, Block::Waiting(grid));
         };
         let (done, sums) = work(grid);
@@ -136,7 +138,9 @@ pub(super) fn each_screened_block<T: Send>(
                 (dropped, done)
             }
             Block::Waiting(mut grid) => {
-                let dropped = screen.map(|screen| screen.apply(&mut grid, &mut above)).unwrap_or_default();
+                let dropped = non_result_rows
+                    .map(|non_result_rows| non_result_rows.apply(&mut grid, &mut above))
+                    .unwrap_or_default();
                 (dropped, work(grid).0)
             }
         };
@@ -157,7 +161,8 @@ pub(super) fn each_screened_block<T: Send>(
             append(&mut rows, &mut grid, lines_before - earlier);
             (grid, lines_before) = (rows, earlier);
         }
-        let first_held = screen.map_or(grid.rows(), |screen| screen.start_of_last_titles(&grid));
+        let first_held =
+            non_result_rows.map_or(grid.rows(), |non_result_rows| non_result_rows.start_of_last_titles(&grid));
         if first_held < grid.rows() {
             let mut rows = grid.clone();
             rows.retain(|row| row >= first_held);

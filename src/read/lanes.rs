@@ -21,7 +21,7 @@ pub(crate) struct Lane {
     pub(crate) opponent: Option<usize>,
     pub(crate) event: LaneEvent,
     /// By slot.
-    pub(super) values: Vec<Feed>,
+    pub(super) values: Vec<SlotSource>,
     /// Everything read for it, which is where its status may come from.
     pub(super) readings: Vec<usize>,
 }
@@ -29,17 +29,17 @@ pub(crate) struct Lane {
 impl Lane {
     /// Whether nothing in the file fills a slot.
     pub(crate) fn takes_default(&self, slot: usize) -> bool {
-        self.values[slot] == Feed::Default
+        self.values[slot] == SlotSource::Default
     }
 
     /// Which of the batch's names fills a slot of text.
     pub(crate) fn text_column(&self, slot: usize) -> Option<usize> {
-        if let Feed::Text(at) = self.values[slot] { Some(at) } else { None }
+        if let SlotSource::Text(at) = self.values[slot] { Some(at) } else { None }
     }
 
     /// The slots that come from the row, and not from the rules.
     pub(crate) fn read_slots(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.values.len()).filter(|&slot| matches!(self.values[slot], Feed::Reading(_)))
+        (0..self.values.len()).filter(|&slot| matches!(self.values[slot], SlotSource::Reading(_)))
     }
 }
 
@@ -54,7 +54,7 @@ pub(crate) enum LaneEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Feed {
+pub(super) enum SlotSource {
     Same(i64),
     Reading(usize),
     /// An index into `Batch::names`.
@@ -94,7 +94,7 @@ impl LaneMaker<'_> {
                 continue;
             }
             self.binding.lanes.push(lane.clone());
-            if let Some(role) = columns::shared_step(result, self.plan) {
+            if let Some(role) = columns::competitor_only_role(result, self.plan) {
                 for &column in choice.columns[role].iter().skip(1) {
                     let competitor = self.binding.name(column, None);
                     self.binding.lanes.push(Lane { competitor, ..lane.clone() });
@@ -175,7 +175,7 @@ impl LaneMaker<'_> {
             competitor: 0,
             opponent: None,
             event: if layout.file_is_event { LaneEvent::File } else { LaneEvent::None },
-            values: vec![Feed::Default; self.plan.values.len()],
+            values: vec![SlotSource::Default; self.plan.values.len()],
             readings: Vec::new(),
         };
         let mut fillings = Vec::new();
@@ -192,7 +192,7 @@ impl LaneMaker<'_> {
         }
         for (role, source) in result {
             match (source, roles[*role].slot) {
-                (Source::Constant(value), Some(slot)) => lane.values[slot] = Feed::Same(*value),
+                (Source::Constant(value), Some(slot)) => lane.values[slot] = SlotSource::Same(*value),
                 (Source::Event(name), _) => lane.event = LaneEvent::Column(name.clone()),
                 (Source::RunningTotal(_), slot) => self.binding.running_total = slot,
                 _ => {}
@@ -231,7 +231,7 @@ impl LaneMaker<'_> {
                 }
             }
             (Kind::Event, _) => lane.event = LaneEvent::Named(self.binding.name(column, needed)),
-            (Kind::Text, Some(slot)) => lane.values[slot] = Feed::Text(self.binding.name(column, needed)),
+            (Kind::Text, Some(slot)) => lane.values[slot] = SlotSource::Text(self.binding.name(column, needed)),
             (Kind::Text | Kind::Label | Kind::Untyped, _) => {}
             (kind, slot) => {
                 if kind == Kind::Winner {
@@ -242,7 +242,7 @@ impl LaneMaker<'_> {
                 let reading = self.read(&filling);
                 lane.readings.push(reading);
                 if let Some(slot) = slot {
-                    lane.values[slot] = Feed::Reading(reading);
+                    lane.values[slot] = SlotSource::Reading(reading);
                 } else if kind == Kind::Sequence {
                     lane.event = LaneEvent::Numbered(reading);
                 }

@@ -44,7 +44,7 @@ pub(crate) use formats::tokens::Tokens;
 pub(crate) use headers::joined_parts;
 pub(crate) use lanes::{Lane, LaneEvent};
 pub(crate) use option_columns::{Cells, EventColumn, OptionColumns, Wanted};
-pub(crate) use personal_columns::telling_columns;
+pub(crate) use personal_columns::namesake_columns;
 pub(crate) use results::ResultsFile;
 pub(crate) use roster::Roster;
 pub(crate) use row_checks::FirstFault;

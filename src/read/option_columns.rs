@@ -181,7 +181,7 @@ impl Binding {
         let mut columns = if plan.places_by_event() || plan.table_per_event.is_some() {
             personal_columns::lasting_columns(&self.headers)
         } else {
-            personal_columns::telling_columns(&self.headers)
+            personal_columns::namesake_columns(&self.headers)
         };
         columns.retain(|column| !self.used.contains(column) && self.names.iter().all(|(read, _)| read != column));
         for column in columns.into_iter().take(2) {

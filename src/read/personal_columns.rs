@@ -38,7 +38,7 @@ pub(super) fn lasting_columns(headers: &[String]) -> Vec<usize> {
 }
 
 /// The columns that could tell namesakes apart, the likeliest first.
-pub(crate) fn telling_columns(headers: &[String]) -> Vec<usize> {
+pub(crate) fn namesake_columns(headers: &[String]) -> Vec<usize> {
     let mut columns = lasting_columns(headers);
     for column in with_word(headers, PASSING) {
         if !columns.contains(&column) {

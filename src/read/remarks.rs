@@ -53,7 +53,7 @@ pub(super) struct Remarks(Vec<Remark>);
 
 impl Remarks {
     pub(super) fn on(batch: &Batch, grid: &Grid, binding: &Binding, plan: &Plan) -> Self {
-        let mut finder = Finder { batch, grid, binding, plan, found: Self::default() };
+        let mut finder = RemarkFinder { batch, grid, binding, plan, found: Self::default() };
         finder.adjusted_values();
         finder.fractions_of_a_day();
         finder.odd_times();
@@ -102,7 +102,7 @@ impl Remarks {
     }
 }
 
-struct Finder<'a> {
+struct RemarkFinder<'a> {
     batch: &'a Batch,
     grid: &'a Grid,
     binding: &'a Binding,
@@ -110,7 +110,7 @@ struct Finder<'a> {
     found: Remarks,
 }
 
-impl Finder<'_> {
+impl RemarkFinder<'_> {
     fn add(&mut self, topic: Topic, row: usize, column: Option<usize>, message: Message, others: usize) {
         self.found.add(Remark { topic, line: self.grid.line(row).into(), column, message, others });
     }

@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use super::bind::Binding;
-use super::blocks::{NonResults, each_screened_block};
+use super::blocks::{NonResults, each_block_of_results};
 use super::cells::{How, Reading};
 use super::column_sums::{ColumnSums, Sum, SummedColumn};
 use super::columns::Finder;
@@ -61,7 +61,7 @@ impl ResultsFile {
         self.source.derived.birth_column().is_some()
     }
 
-    pub(crate) fn want(
+    pub(crate) fn bind_options(
         &mut self,
         plan: &Plan,
         wanted: &OptionColumns,
@@ -102,7 +102,7 @@ impl ResultsFile {
         mut take: impl FnMut(&Binding, &Batch, &mut Vec<(usize, LeftOut)>) -> Result<()>,
     ) -> Result<Binding> {
         self.binding.settle_conditions(&self.source.table, plan, dialect);
-        let (screen, summed_readings) = self.screen(plan);
+        let (non_result_rows, summed_readings) = self.non_result_rows(plan);
         let Self { source, mut binding } = self;
         let account = account.file(source.entry);
         let mut spare = SpareColumns::new(&source.table, &binding, &account.columns, plan);
@@ -110,12 +110,12 @@ impl ResultsFile {
         let (table, derived) = source.into_parts();
         let convert = |grid: Grid| {
             let mut sums = ColumnSums::default();
-            if let (Some(screen), None, false) = (&screen, &summed_readings, is_whole) {
-                sums = screen.sums_of(&grid);
+            if let (Some(non_result_rows), None, false) = (&non_result_rows, &summed_readings, is_whole) {
+                sums = non_result_rows.sums_of(&grid);
             }
             let mut grid = derived.extend(grid);
             let batch = Batch::convert(&mut grid, &binding, plan);
-            if let (Some(_), Some(readings)) = (&screen, &summed_readings) {
+            if let (Some(_), Some(readings)) = (&non_result_rows, &summed_readings) {
                 sums = readings.iter().map(|&at| Sum::of(batch.numbers(at))).collect();
             }
             let spare_samples = lookout.samples(&grid, &batch, &binding);
@@ -142,7 +142,7 @@ impl ResultsFile {
             outcome
         };
         let non_results = NonResults::new(&binding.location, account, warnings);
-        each_screened_block(table, screen.as_ref(), dialect, non_results, convert, collect)?;
+        each_block_of_results(table, non_result_rows.as_ref(), dialect, non_results, convert, collect)?;
         spare.report(&binding, plan, warnings);
         warnings.extend(remarks.into_warnings(&binding.location, &binding.headers));
         binding.filters_found = filters_found;
@@ -151,7 +151,7 @@ impl ResultsFile {
 
     /// What takes out the rows that are no results. With it come the readings whose values are just the figures that it
     /// sums, if there are such, since that saves reading them twice.
-    fn screen(&self, plan: &Plan) -> (Option<NonResultRows>, Option<Vec<usize>>) {
+    fn non_result_rows(&self, plan: &Plan) -> (Option<NonResultRows>, Option<Vec<usize>>) {
         let (source, binding) = (&self.source, &self.binding);
         if source.table.generated {
             return (None, None);

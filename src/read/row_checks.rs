@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::bind::Binding;
 use super::cells::{CellFault, is_spreadsheet_error, spreadsheet_error};
 use super::formats::grid::Grid;
-use super::lanes::{Feed, Lane};
+use super::lanes::{Lane, SlotSource};
 use super::role_word::role_word;
 use crate::error::{Error, Location, Result, quoted};
 use crate::message::{Fix, message};
@@ -137,7 +137,7 @@ impl Checks<'_> {
 
     fn all_or_none(&mut self, lane: &Lane) {
         let (batch, binding) = (self.batch, self.binding);
-        let reading = |&slot: &usize| if let Feed::Reading(at) = lane.values[slot] { Some(at) } else { None };
+        let reading = |&slot: &usize| if let SlotSource::Reading(at) = lane.values[slot] { Some(at) } else { None };
         let together: Vec<usize> = binding.layout.all_or_none.iter().filter_map(reading).collect();
         for (&one, &next) in together.iter().zip(together.iter().cycle().skip(1)) {
             let (own, other) = (batch.numbers(one), batch.numbers(next));

@@ -52,7 +52,7 @@ impl Sheet {
         let (location, headers) = (source.table.location.clone(), source.table.headers.clone());
         let (own, names) = (0..source.own_headers().len(), source.derived.sources(&[key]));
         let summed = own.clone().map(|column| SummedColumn { column, decimal: Decimal::Dot, holds_places: false });
-        let screen = NonResultRows::new(&source, names, own.clone().collect(), summed.collect(), keep_totals);
+        let non_result_rows = NonResultRows::new(&source, names, own.clone().collect(), summed.collect(), keep_totals);
         let account = account.file(source.entry);
         account.columns[key].add_role("competitor");
         source.derived.account_for(&mut account.columns);
@@ -69,7 +69,7 @@ impl Sheet {
                 grid.fault.take().map_or(Ok(()), |fault| Err(fault.within(&location, 0)))
             },
         )?;
-        let dropped = screen.into_whole().apply(&mut grid, &mut ColumnSums::default());
+        let dropped = non_result_rows.into_whole().apply(&mut grid, &mut ColumnSums::default());
         non_results.add(dropped, 0);
         let mut grid = derived.extend(grid);
         non_results.account.counted = grid.rows() as u64;

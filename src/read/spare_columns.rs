@@ -20,7 +20,7 @@ struct Spare {
     /// The rules say that people would expect it to count.
     is_expected: bool,
     /// Its header fits a role, but that role took another column.
-    is_rival: bool,
+    fits_a_taken_role: bool,
     /// It is read for any status that it holds, and for nothing else.
     gives_statuses: bool,
 }
@@ -89,8 +89,14 @@ impl SpareColumns {
             let is_spare = gives_no_value(account, plan) && !account.added;
             // The rest of a quiz's columns are its answers.
             if is_spare && !identities.contains(&column) && (is_expected || !is_quiz) {
-                let (is_rival, gives_statuses) = (rivals.contains(&column), !account.roles.is_empty());
-                spare.push(Spare { column, sample: Sample::of(table, column), is_expected, is_rival, gives_statuses });
+                let (fits_a_taken_role, gives_statuses) = (rivals.contains(&column), !account.roles.is_empty());
+                spare.push(Spare {
+                    column,
+                    sample: Sample::of(table, column),
+                    is_expected,
+                    fits_a_taken_role,
+                    gives_statuses,
+                });
             }
         }
         Self(spare)
@@ -238,7 +244,7 @@ impl SpareColumnCheck<'_> {
 
     fn could_matter(&self, spare: &Spare) -> bool {
         let (header, sample) = (self.header(spare), spare.sample);
-        if self.is_another_time(spare) || spare.is_rival && !sample.is_empty() && !spare.gives_statuses {
+        if self.is_another_time(spare) || spare.fits_a_taken_role && !sample.is_empty() && !spare.gives_statuses {
             return true;
         }
         let may_be_a_score = self.reads(Kind::Number) && !self.reads(Kind::Place) || headers::is_weighty(header);

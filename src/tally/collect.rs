@@ -132,7 +132,7 @@ impl<'a> Collector<'a> {
     pub(crate) fn add(&mut self, mut results: Results<'_>) -> Result<()> {
         self.complete(&mut results)?;
         self.warn_of_half_filled_rows(&results);
-        let telling = telling_columns(self.plan, &results);
+        let telling = columns_with_gaps(self.plan, &results);
         if let Some(attendance) = &mut self.attendance {
             attendance.note(&results, &telling);
         }
@@ -250,7 +250,7 @@ impl<'a> Collector<'a> {
 }
 
 /// The columns that decide whether a row has any value: none if every row has.
-fn telling_columns<'r>(plan: &Plan, results: &'r Results<'_>) -> Vec<&'r Column<'r>> {
+fn columns_with_gaps<'r>(plan: &Plan, results: &'r Results<'_>) -> Vec<&'r Column<'r>> {
     let across = results.binding.layout.across.as_ref().and_then(|across| plan.roles[across.role].slot);
     let is_result = |slot: &usize| across.map_or(*slot != plan.date_slot(), |across| *slot == across);
     let columns: Vec<&Column<'_>> =

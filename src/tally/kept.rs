@@ -142,9 +142,9 @@ impl Kept {
                 column => values.append(first, column, count),
             }
         }
-        if !results.batch.unread.is_empty() {
+        if !results.batch.other_cells_hashes.is_empty() {
             self.unread.resize(first, 0);
-            self.unread.extend(rows.clone().map(|row| results.batch.unread[row]));
+            self.unread.extend(rows.clone().map(|row| results.batch.other_cells_hashes[row]));
         }
 
         let lane = u16::try_from(results.lane_number).unwrap_or(u16::MAX);

@@ -1,7 +1,7 @@
 //! Some rows of the table as people read them, for a program that draws a long table a screenful at a time.
 
 use super::columns::{self, Column, Kind};
-use super::people::Medal;
+use super::for_people::Medal;
 use super::table::{Cell, Table};
 use super::{View, small_print};
 use crate::Standings;
@@ -167,7 +167,7 @@ fn excerpt_section(
     rows: &[usize],
     all_columns: &[Column<'_>],
 ) -> ExcerptSection {
-    let (standings, columns) = (table.standings, table.telling_columns(section));
+    let (standings, columns) = (table.standings, table.columns_to_show(section));
     let excerpt_row = |&row: &usize| {
         let is_struck = |&at: &usize| matches!(table.cell(row, columns[at]), Cell::Score { discarded: true, .. });
         ExcerptRow {

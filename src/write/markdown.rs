@@ -51,7 +51,7 @@ pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
         if let Some(heading) = table.heading(&rows) {
             writeln!(out, "## {}\n", escaped(&heading))?;
         }
-        let columns = table.telling_columns(&rows);
+        let columns = table.columns_to_show(&rows);
         let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
         line(columns.iter().map(|column| escaped(&table.label(column))).collect())?;
         line(columns.iter().map(|column| if column.is_numeric() { "--:" } else { ":--" }.to_owned()).collect())?;

@@ -1,8 +1,8 @@
 //! Aligned text, coloured on request.
 
 use super::columns::{Column, Kind};
+use super::for_people::Medal;
 use super::list::Trend;
-use super::people::Medal;
 use super::table::{Cell, Table};
 use std::io::{self, Write};
 use std::ops::Range;
@@ -43,7 +43,7 @@ fn style<'a>(table: &Table<'a>, row: usize, column: &Column<'a>) -> &'static str
 }
 
 fn write_rows(table: &Table<'_>, rows: Range<usize>, out: &mut dyn Write) -> io::Result<()> {
-    let columns = table.telling_columns(&rows);
+    let columns = table.columns_to_show(&rows);
     let width = |column| {
         let widest_cell = rows.clone().map(|row| table.text(row, column).width()).max().unwrap_or(0);
         widest_cell.max(table.label(column).width()).min(WIDEST)

@@ -1,8 +1,8 @@
 //! A workbook with real numbers and durations, and a sheet for each table. Text is always stored as text.
 
 use super::columns::{Column, Kind};
+use super::for_people::Medal;
 use super::list::{ListColumn, Trend};
-use super::people::Medal;
 use super::table::{Cell, Table};
 use crate::error::Error;
 use crate::message::message;
@@ -138,7 +138,7 @@ fn write_sheet(
         sheet.write_string_with_format(line, 0, text, &format)?;
     }
     let header = top.len() as u32 + u32::from(!top.is_empty());
-    for (at, column) in (0..).zip(table.telling_columns(rows)) {
+    for (at, column) in (0..).zip(table.columns_to_show(rows)) {
         write_column(table, rows, column, (header, at), sheet)?;
     }
     for (line, note) in (header + rows.len() as u32 + 2..).zip(notes) {

@@ -4,7 +4,7 @@ use super::Entries;
 use crate::error::{Error, Result, quoted};
 use crate::load::Category;
 use crate::message::{Fix, message};
-use crate::read::{Roster, Sheet, telling_columns};
+use crate::read::{Roster, Sheet, namesake_columns};
 use crate::rules::Plan;
 use crate::value::NOBODY;
 use crate::value::spellings::Spellings;
@@ -60,7 +60,7 @@ fn twice(roster: &Roster, plan: &Plan, first: usize, second: usize) -> Error {
     let differs = |&column: &usize| sheet.text(first, column) != sheet.text(second, column);
     // A table of ours may well have one name at two levels.
     let tables = plan.setup.by_columns.iter().filter_map(|header| roster.column(header).ok()?);
-    match telling_columns(&sheet.headers).into_iter().chain(tables).find(differs) {
+    match namesake_columns(&sheet.headers).into_iter().chain(tables).find(differs) {
         Some(column) => {
             let header = &sheet.headers[column];
             error.fix(message!("tell-apart-by", header = quoted(header)), [Fix::new("tell-apart", header)])

@@ -117,7 +117,9 @@ impl Entries {
             return Ok(());
         }
         let Some(binding) = bindings.first() else { return Ok(()) };
-        let (Some(rival), Some(chosen)) = (&binding.rival, binding.competitor_header()) else { return Ok(()) };
+        let (Some(rival), Some(chosen)) = (&binding.repeating_name_header, binding.competitor_header()) else {
+            return Ok(());
+        };
         let go_by = |header: &str| message!("go-by-column", header = quoted(header));
         Err(Error::input(message!("id-of-rows", chosen = quoted(chosen), rival = quoted(rival)))
             .fix(go_by(rival), [Fix::column("competitor", rival)])

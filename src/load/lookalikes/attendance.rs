@@ -76,7 +76,7 @@ impl Attendance {
         }
         // In a row of events, an empty cell is an event that was missed.
         let telling =
-            if let LaneEvent::Column(_) = results.lane.event { results.telling_columns() } else { Vec::new() };
+            if let LaneEvent::Column(_) = results.lane.event { results.columns_with_gaps() } else { Vec::new() };
         let with_figures = (0..results.entries.len()).filter(|&row| !is_empty(&telling, row));
         for row in with_figures.chain(results.batch.statuses(results.lane).map(|(row, _)| row)) {
             if results.entries[row] != NOBODY && results.event(row) != NOBODY {

@@ -209,12 +209,12 @@ fn takes_several(layout: &Layout, role: RoleId, plan: &Plan) -> bool {
         || layout
             .results
             .iter()
-            .any(|result| result.iter().any(from_several) || shared_step(result, plan) == Some(role))
+            .any(|result| result.iter().any(from_several) || competitor_only_role(result, plan) == Some(role))
 }
 
 /// The role that names a result's competitor, if nothing else in it comes from the row. Each of its columns gives a
 /// result, as two bronzes do.
-pub(super) fn shared_step(result: &[(RoleId, Source)], plan: &Plan) -> Option<RoleId> {
+pub(super) fn competitor_only_role(result: &[(RoleId, Source)], plan: &Plan) -> Option<RoleId> {
     let mut from_row = result.iter().filter(|(_, source)| !matches!(source, Source::Constant(_) | Source::Event(_)));
     match (from_row.next(), from_row.next()) {
         (Some((target, Source::Column(role))), None) if plan.roles[*target].kind == Kind::Competitor => Some(*role),

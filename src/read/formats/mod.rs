@@ -19,7 +19,7 @@ pub(super) mod table;
 pub(super) mod text;
 pub(super) mod tokens;
 mod trf;
-mod unread;
+mod unsupported;
 mod workbook;
 
 use crate::value::number::Decimal;

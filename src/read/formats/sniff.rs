@@ -4,7 +4,7 @@ use super::document::Content;
 use super::feed::{self, Feed};
 use super::input::Source;
 use super::text::{Encoded, Text, without_unfinished_line};
-use super::{Dialect, FileFormat, html, json, markdown, trf, unread, workbook};
+use super::{Dialect, FileFormat, html, json, markdown, trf, unsupported, workbook};
 use crate::error::{Error, Location, Result, Warning};
 use crate::limits;
 use crate::message::message;
@@ -33,7 +33,7 @@ pub(super) fn sniff(
         let (format, sheets) = workbook::open(Cursor::new(start).chain(reader))?;
         return Ok(Sniffed { format, encoding: None, content: Content::Sheets(sheets) });
     }
-    unread::check_bytes(&start)?;
+    unsupported::check_bytes(&start)?;
 
     let (marked, mark_length) = Encoding::for_bom(&start).unzip();
     start.drain(..mark_length.unwrap_or(0));
@@ -90,7 +90,7 @@ pub(super) fn sniff(
 }
 
 fn format_of_text(opening: &str) -> Result<FileFormat> {
-    unread::check_web_archive(opening)?;
+    unsupported::check_web_archive(opening)?;
     Ok(if json::is_json(opening) {
         FileFormat::Json
     } else if html::is_page(opening) {
@@ -100,7 +100,7 @@ fn format_of_text(opening: &str) -> Result<FileFormat> {
     } else if markdown::is_markdown(opening) {
         FileFormat::Markdown
     } else {
-        unread::check_text(opening)?;
+        unsupported::check_text(opening)?;
         FileFormat::Delimited
     })
 }

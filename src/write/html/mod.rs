@@ -5,8 +5,8 @@ mod layout;
 mod reasons;
 
 use super::columns::{Column, Kind};
+use super::for_people::Medal;
 use super::list::Trend;
-use super::people::Medal;
 use super::small_print;
 use super::table::{Cell, Table};
 use crate::Language;
@@ -76,7 +76,7 @@ fn medal_class(medal: Option<Medal>) -> &'static str {
 
 impl<'a> Section<'a> {
     fn new(table: &'a Table<'a>, rows: Range<usize>) -> Self {
-        let mut columns = table.telling_columns(&rows);
+        let mut columns = table.columns_to_show(&rows);
         // A name and its id share a cell.
         if !table.disclosure.hides(Kind::Competitor) {
             columns.retain(|column| column.kind != Kind::Name);

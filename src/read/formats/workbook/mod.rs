@@ -9,7 +9,7 @@ mod xml;
 
 use super::FileFormat;
 use super::sheets::Sheets;
-use super::unread;
+use super::unsupported;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::message;
@@ -48,11 +48,11 @@ pub(super) fn open(reader: impl Read) -> Result<(FileFormat, Sheets)> {
     }
     match excel::open_xlsx(bytes, archive.clone()) {
         Ok(sheets) => Ok((FileFormat::Xlsx, sheets)),
-        Err(_) if has(&archive, "Index/Document.iwa") || has(&archive, "Index.zip") => Err(unread::numbers()),
+        Err(_) if has(&archive, "Index/Document.iwa") || has(&archive, "Index.zip") => Err(unsupported::numbers()),
         Err(_) if has(&archive, "word/document.xml") || has(&archive, "ppt/presentation.xml") => {
-            Err(unread::office_document())
+            Err(unsupported::office_document())
         }
-        Err(_) if !has(&archive, "[Content_Types].xml") => Err(unread::archive()),
+        Err(_) if !has(&archive, "[Content_Types].xml") => Err(unsupported::archive()),
         Err(error) => Err(error),
     }
 }

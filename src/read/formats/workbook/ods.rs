@@ -9,7 +9,7 @@ use crate::limits;
 use crate::message::message;
 use crate::read::formats::sheets::{SheetEntry, Sheets};
 use crate::read::formats::sparse::{Position, SparseSheet};
-use crate::read::formats::unread;
+use crate::read::formats::unsupported;
 use std::collections::HashSet;
 
 pub(super) fn open(mut archive: Archive) -> Result<Sheets> {
@@ -95,7 +95,7 @@ impl Reader {
         match (name, &mut self.sheet) {
             ("body", _) => self.has_body = true,
             ("spreadsheet", _) => self.is_spreadsheet = true,
-            _ if self.has_body && !self.is_spreadsheet => return Err(unread::office_document()),
+            _ if self.has_body && !self.is_spreadsheet => return Err(unsupported::office_document()),
             ("shapes" | "dde-links" | "tracked-changes", _) => self.skipping = 1,
             ("style", _) => self.last_style = element.text("name").unwrap_or_default().into_owned(),
             ("table-properties", _) if element.text("display").as_deref() == Some("false") => {

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::message;
 use crate::read::formats::sparse::Hidden;
-use crate::read::formats::unread;
+use crate::read::formats::unsupported;
 use std::io::Read;
 
 const END_OF_SHEET: u16 = 0x000a;
@@ -21,7 +21,7 @@ const CELLS: [u16; 7] = [0x0006, 0x00d6, 0x00fd, 0x0203, 0x0204, 0x0205, 0x027e]
 pub(super) fn survey(bytes: Bytes) -> Result<Vec<Hidden>> {
     let mut file = cfb::CompoundFile::open(bytes).map_err(damaged)?;
     if file.is_stream("WordDocument") || file.is_stream("PowerPoint Document") {
-        return Err(unread::office_document());
+        return Err(unsupported::office_document());
     }
     if file.is_stream("EncryptedPackage") {
         return Err(Error::input(message!("workbook-locked")).help(message!("workbook-save-again")));

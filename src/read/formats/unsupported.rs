@@ -3,32 +3,32 @@
 use crate::error::{Error, Result};
 use crate::message::{Message, message};
 
-fn unread(format: Message, advice: Message) -> Error {
+fn refusal(format: Message, advice: Message) -> Error {
     Error::input(message!("format-not-read", format)).help(advice)
 }
 
 pub(super) fn numbers() -> Error {
-    unread(message!("format-numbers"), message!("export-from-numbers"))
+    refusal(message!("format-numbers"), message!("export-from-numbers"))
 }
 
 pub(super) fn office_document() -> Error {
-    unread(message!("format-office-document"), message!("copy-to-spreadsheet"))
+    refusal(message!("format-office-document"), message!("copy-to-spreadsheet"))
 }
 
 pub(super) fn archive() -> Error {
-    unread(message!("format-archive"), message!("unpack-archive"))
+    refusal(message!("format-archive"), message!("unpack-archive"))
 }
 
 /// Refuses the formats that their first bytes give away.
 pub(super) fn check_bytes(start: &[u8]) -> Result<()> {
     let has = |at: usize, marks: &[&[u8]]| marks.iter().any(|mark| start.get(at..at + mark.len()) == Some(mark));
     if start.trim_ascii_start().starts_with(b"%PDF-") {
-        Err(unread(message!("format-pdf"), message!("ask-for-spreadsheet")))
+        Err(refusal(message!("format-pdf"), message!("ask-for-spreadsheet")))
     } else if has(0, &[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"])
         || has(0, &[b"RIFF"]) && has(8, &[b"WEBP"])
         || has(4, &[b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif"])
     {
-        Err(unread(message!("format-picture"), message!("ask-for-spreadsheet")))
+        Err(refusal(message!("format-picture"), message!("ask-for-spreadsheet")))
     } else if has(0, &[b"bplist00"]) {
         Err(web_archive())
     } else if has(0, &[b"{\\rtf"]) {
@@ -36,14 +36,14 @@ pub(super) fn check_bytes(start: &[u8]) -> Result<()> {
     } else if has(0, &[b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"]) {
         Err(archive())
     } else if has(0, &[b"SQLite format 3\0", b"PAR1\x15"]) || has(4, &[b"Standard Jet DB", b"Standard ACE DB"]) {
-        Err(unread(message!("format-database"), message!("export-as-csv")))
+        Err(refusal(message!("format-database"), message!("export-as-csv")))
     } else {
         Ok(())
     }
 }
 
 fn web_archive() -> Error {
-    unread(message!("format-web-archive"), message!("save-as-html"))
+    refusal(message!("format-web-archive"), message!("save-as-html"))
 }
 
 /// Refuses a page that was saved with its pictures as one file. It holds HTML, so this comes before looking for that.
@@ -63,11 +63,11 @@ pub(super) fn check_text(start: &str) -> Result<()> {
             || start.contains(&format!("</{root}>")) && start.trim_end().ends_with('>')
     });
     if is_xml && (start.contains("office:spreadsheet") || start.contains("opendocument:xmlns")) {
-        Err(unread(message!("format-xml"), message!("resave-xml-workbook")))
+        Err(refusal(message!("format-xml"), message!("resave-xml-workbook")))
     } else if is_xml {
-        Err(unread(message!("format-xml"), message!("export-as-csv")))
+        Err(refusal(message!("format-xml"), message!("export-as-csv")))
     } else if start.starts_with("[Event \"") {
-        Err(unread(message!("format-pgn"), message!("export-as-trf")))
+        Err(refusal(message!("format-pgn"), message!("export-as-trf")))
     } else {
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Medal {
 
 impl<'a> Table<'a> {
     /// The columns worth showing in one of the tables.
-    pub(super) fn telling_columns(&self, rows: &Range<usize>) -> Vec<&Column<'a>> {
+    pub(super) fn columns_to_show(&self, rows: &Range<usize>) -> Vec<&Column<'a>> {
         let telling = |column: &&Column<'a>| match column.kind {
             Kind::Rank | Kind::Competitor => true,
             Kind::Name if self.disclosure.hides(Kind::Competitor) => true,
