@@ -2,7 +2,6 @@
 
 mod category;
 mod directory;
-mod duplicates;
 mod entries;
 mod field;
 mod files;
@@ -54,6 +53,8 @@ pub(crate) struct Loader<'a> {
     attendance: Option<Attendance>,
     /// By file: what to call it as an event.
     file_names: Vec<String>,
+    /// By lane of the current file: the event of all its results, or nobody.
+    fixed_events: Vec<u32>,
     rows: u64,
     /// By the batch's text column: its numbers. Kept to save allocations.
     ids: Vec<Vec<u32>>,
@@ -140,6 +141,7 @@ impl<'a> Loader<'a> {
             sources: Vec::new(),
             attendance: Attendance::if_needed(plan, bindings),
             file_names: opening::event_names(bindings),
+            fixed_events: Vec::new(),
             rows: 0,
             ids: Vec::new(),
         })
@@ -153,8 +155,8 @@ impl<'a> Loader<'a> {
             running_total: binding.running_total,
             numbered,
         });
-        let events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<Vec<u32>>>()?;
-        self.guards.begin(self.plan, binding, events, self.entries.field.len());
+        self.fixed_events = binding.lanes.iter().map(|lane| self.fixed_event(lane)).collect::<Result<_>>()?;
+        self.guards.begin(self.plan, binding, &self.fixed_events, self.entries.field.len());
         Ok(())
     }
 
@@ -195,7 +197,7 @@ impl<'a> Loader<'a> {
             let events = match lane.event {
                 LaneEvent::Named(column) => Events::Named(&ids[column]),
                 LaneEvent::Numbered(reading) => Events::Numbered(batch.numbers(reading)),
-                _ => Events::Same(self.guards.fixed_event(at)),
+                _ => Events::Same(self.fixed_events[at]),
             };
             let opponents = lane.opponent.map(|column| &ids[column][..]);
             let mut results = Results {
@@ -218,7 +220,7 @@ impl<'a> Loader<'a> {
                 events: &self.events,
                 sources: &self.sources,
             };
-            self.guards.check(&context, at, &results, opponents, &mut fault);
+            self.guards.check(&context, &results, &mut fault);
             if let Some(attendance) = &mut self.attendance {
                 attendance.note(&results);
             }

@@ -1,0 +1,24 @@
+//! Files of different layouts, between which one result could be given twice with nothing to tell.
+
+use crate::error::{Error, Result};
+use crate::message::message;
+use crate::read::{Binding, Cells, LaneEvent};
+use crate::rules::{Plan, Repeated};
+
+pub(super) fn check_alike(plan: &Plan, bindings: &[&Binding]) -> Result<()> {
+    let shape = |binding: &Binding| std::mem::discriminant(&binding.lanes[0].event);
+    let numbered = |binding: &&Binding| matches!(binding.lanes[0].event, LaneEvent::Numbered(_));
+    let eventless = |binding: &&Binding| binding.lanes[0].event == LaneEvent::None;
+    let strict = plan.once_per_event()
+        || bindings.iter().any(numbered)
+        || plan.events.repeated != Repeated::Count && bindings.iter().any(eventless);
+    // A file that is a whole event shares no result with another.
+    let is_an_event = |binding: &Binding| matches!(binding.options.event, Some(Cells::Same(_)));
+    let sharing: Vec<&Binding> = bindings.iter().copied().filter(|binding| !is_an_event(binding)).collect();
+    if let Some(pair) = sharing.windows(2).find(|pair| strict && shape(pair[0]) != shape(pair[1])) {
+        let (layout, other_layout) = (pair[1].layout.about.clone(), pair[0].layout.about.clone());
+        let error = Error::input(message!("two-layouts", layout, other = &pair[0].location, other_layout));
+        return Err(error.help(message!("give-one-layout")).at(pair[1].location.clone()));
+    }
+    Ok(())
+}

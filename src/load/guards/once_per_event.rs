@@ -1,0 +1,79 @@
+//! A second result in one event, and a hole in the numbers of the laps.
+
+use super::Context;
+use super::seen::EventsSeen;
+use crate::error::{Error, Result, Warning, quoted};
+use crate::load::{Events, Results, is_empty};
+use crate::message::{Fix, list, message};
+use crate::read::FirstFault;
+use crate::value::NOBODY;
+
+#[derive(Default)]
+pub(super) struct OncePerEvent {
+    seen: EventsSeen,
+    /// By file: how many entries there were before it.
+    entries_before: Vec<usize>,
+}
+
+impl OncePerEvent {
+    pub(super) fn begin(&mut self, entries: usize) {
+        self.entries_before.push(entries);
+    }
+
+    pub(super) fn check(&mut self, context: &Context<'_>, results: &Results<'_>, fault: &mut FirstFault) {
+        if !context.plan.once_per_event() || matches!(results.events, Events::Same(_)) {
+            return;
+        }
+        self.seen.resize(context.field.len());
+        let numbered = matches!(results.events, Events::Numbered(_));
+        // A lap with no time was not driven, but a race with a status was entered.
+        let telling = if numbered { results.columns_with_gaps() } else { Vec::new() };
+        let in_step = match results.events {
+            Events::Numbered(numbers) if telling.is_empty() => self.seen.extend_runs(results.entries, numbers),
+            _ => 0,
+        };
+        for (row, &entry) in results.entries.iter().enumerate().skip(in_step) {
+            self.seen.prefetch(results.entries, row);
+            let event = results.event(row);
+            if entry == NOBODY
+                || event == NOBODY
+                || is_empty(&telling, row)
+                || self.seen.insert(entry, event + u32::from(!numbered))
+                || context.is_outsider(entry)
+            {
+                continue;
+            }
+            return fault.note(row, || {
+                let event = if numbered { event.to_string() } else { quoted(context.events.get(event)) };
+                let (who, role) = (quoted(context.field.name(entry)), context.event_word());
+                let error =
+                    Error::input(message!("event-twice", who, role, event)).help(message!("remove-or-pick-session"));
+                context.or_tell_apart(error, results.binding, None).at(results.at(row))
+            });
+        }
+    }
+
+    pub(super) fn check_holes(&self, context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
+        if !context.sources.iter().any(|source| source.numbered) {
+            return Ok(());
+        }
+        let (field, role, allow) = (context.field, context.event_word(), &context.plan.events.allow_holes);
+        let mut holes = self.seen.holes(|entry| field.competition(entry));
+        holes.retain(|&(entry, _)| field.is_listed(entry));
+        let Some(&(first, _)) = holes.first() else { return Ok(()) };
+        let describe =
+            |&(entry, number): &(u32, u32)| message!("lacks-number", who = quoted(field.name(entry)), role, number);
+        let holes = list(holes.iter().map(describe), 5);
+        if allow.value {
+            warnings.push(Warning::new(message!("holes-not-counted", holes)));
+            return Ok(());
+        }
+        let mut error = Error::input(message!("hole-in-numbers", role, holes)).help(message!("add-missing-row"));
+        if let Some(parameter) = &allow.parameter {
+            error = error.fix(message!("count-those-there"), [Fix::set(parameter, "allow")]);
+        }
+        let met_in = self.entries_before.partition_point(|&before| before <= first as usize).saturating_sub(1);
+        let source = context.sources[met_in..].iter().chain(context.sources).find(|source| source.numbered);
+        Err(error.at(source.map(|source| source.location.clone()).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,85 @@
+//! A competitor on two rows, where a row holds all of a competitor's results in its events.
+
+use super::Context;
+use super::seen::RowsSeen;
+use crate::error::{Error, quoted};
+use crate::load::Results;
+use crate::message::message;
+use crate::read::{Binding, FirstFault, LaneEvent};
+use crate::rules::{Kind, Plan, Repeated};
+use crate::value::NOBODY;
+
+#[derive(Default)]
+pub(super) struct OneRowEach {
+    /// One for each set of events that some file covers.
+    rows: Vec<RowsSeen>,
+    /// Positions in `rows`: the current file's, and those that have an event in common with it.
+    own_rows: Option<usize>,
+    overlapping: Vec<usize>,
+}
+
+impl OneRowEach {
+    pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: &[u32]) {
+        let one_row_each = match binding.lanes[0].event {
+            _ if plan.allows_second_tries => false,
+            _ if binding.lanes.iter().any(|lane| lane.competitor != binding.lanes[0].competitor) => false,
+            LaneEvent::Column(_) => true,
+            LaneEvent::None => plan.events.repeated != Repeated::Count && plan.attempts().is_none(),
+            LaneEvent::File => plan.once_per_event(),
+            LaneEvent::Named(_) | LaneEvent::Numbered(_) => false,
+        };
+        let mut events = fixed_events.to_vec();
+        events.sort_unstable();
+        let shares = |rows: &RowsSeen| rows.events.iter().any(|event| events.binary_search(event).is_ok());
+        self.overlapping =
+            (0..self.rows.len()).filter(|&at| shares(&self.rows[at]) && self.rows[at].events != events).collect();
+        self.own_rows = one_row_each.then(|| {
+            self.rows.iter().position(|rows| rows.events == events).unwrap_or_else(|| {
+                self.rows.push(RowsSeen::new(events));
+                self.rows.len() - 1
+            })
+        });
+    }
+
+    pub(super) fn applies(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    pub(super) fn check(&mut self, context: &Context<'_>, results: &Results<'_>, fault: &mut FirstFault) {
+        let (Some(own), 0) = (self.own_rows, results.lane_number) else { return };
+        let source = (context.sources.len() as u64) << 40;
+        for (row, &entry) in results.entries.iter().enumerate().filter(|(_, entry)| **entry != NOBODY) {
+            let here = self.rows[own].insert(entry, source | results.batch.line(row));
+            let Some(first) = self.overlapping.iter().find_map(|&at| self.rows[at].get(entry)).or(here) else {
+                continue;
+            };
+            if context.is_outsider(entry) {
+                continue;
+            }
+            return fault.note(row, || {
+                let (file, line) = ((first >> 40) as usize, first & ((1 << 40) - 1));
+                let before = if file == context.sources.len() {
+                    message!("on-line", line)
+                } else {
+                    (&context.sources[file - 1].location.line(line)).into()
+                };
+                let has_events = results.lane.event == LaneEvent::None
+                    && context.plan.roles.iter().any(|role| matches!(role.kind, Kind::Event | Kind::Sequence));
+                let mut error = Error::input(message!("on-two-rows", who = quoted(context.field.name(entry)), before))
+                    .help(message!("remove-or-tell-apart"));
+                let is_in_another_file = context.sources[file - 1].location.file != results.binding.location.file;
+                error = context.or_tell_apart(error, results.binding, is_in_another_file.then_some("file"));
+                if let Some(role) = &context.plan.table_per_event {
+                    error = error.help(message!("name-the-event-column", role = &role.name));
+                }
+                if has_events {
+                    error = error.help(message!("name-the-event-column", role = context.event_word()));
+                }
+                if !context.plan.has_events() && !context.plan.has_status_for_no_result() {
+                    error = error.help(message!("count-each-row"));
+                }
+                error.at(results.at(row))
+            });
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! A match whose two sides are one, or are both empty.
+
+use super::Context;
+use crate::error::{Error, quoted};
+use crate::load::Results;
+use crate::message::message;
+use crate::read::FirstFault;
+use crate::value::NOBODY;
+
+pub(super) fn check(context: &Context<'_>, results: &Results<'_>, fault: &mut FirstFault) {
+    let Some(opponents) = results.opponents else { return };
+    for (row, (&entry, &opponent)) in results.entries.iter().zip(opponents).enumerate() {
+        if entry != opponent {
+            continue;
+        }
+        let why = if entry != NOBODY {
+            message!("on-both-sides", who = quoted(context.field.name(entry)))
+        } else if results.batch.names[results.lane.competitor].text(row).is_empty() {
+            message!("result-without-competitor")
+        } else {
+            // A bracket may pair two byes.
+            continue;
+        };
+        return fault.note(row, || Error::input(why).at(results.at(row)));
+    }
+}
