@@ -5,7 +5,7 @@ use crate::message::{list, message};
 use crate::rules::Measure;
 use crate::value::{NONE, duration, number};
 use icu_plurals::{PluralCategory, PluralRules};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 use toml::de::{DeTable, DeValue};
@@ -85,12 +85,6 @@ impl Language {
     pub fn say(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
         fill_blanks(self.phrase(key, value("count").and_then(|count| count.parse().ok())), value)
-    }
-
-    /// Every phrase whose key starts with `prefix`, with its key and its blanks unfilled.
-    pub fn phrases(self, prefix: &str) -> BTreeMap<&'static str, &'static str> {
-        let all = Self::default().own_words().iter().chain(self.own_words());
-        all.filter(|(key, _)| key.starts_with(prefix)).map(|(key, text)| (key.as_str(), text.as_str())).collect()
     }
 
     /// A phrase in the form that goes with `count`, if it has plural forms.

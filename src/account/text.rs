@@ -17,11 +17,6 @@ impl Account {
 }
 
 impl LeftOut {
-    /// The reason in a few words.
-    pub fn text(self, language: Language) -> String {
-        self.message().text(language)
-    }
-
     fn message(self) -> Message {
         match self {
             Self::Title => message!("left-out-title"),

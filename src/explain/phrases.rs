@@ -2,7 +2,7 @@
 
 use crate::load::Ruling;
 use crate::read::Verdict;
-use crate::rules::{Direction, Kind, Measure, Rule};
+use crate::rules::{Direction, Measure, Rule};
 use crate::value::{NONE, UNIT, date, duration, number};
 use crate::{Language, Row, Standings};
 use icu_plurals::{PluralCategory, PluralRules};
@@ -56,17 +56,11 @@ pub(crate) fn who(row: Row<'_>) -> String {
     }
 }
 
-/// What the rules call an event: `lap`, `task`, `event`.
-pub(crate) fn event_role(standings: &Standings) -> &str {
-    let plan = &standings.plan;
-    plan.role_of(Kind::Sequence).or(plan.role_of(Kind::Event)).map_or("event", |role| &plan.roles[role].name)
-}
-
 /// An event's name. One that is only a number gets its noun: `lap 3`.
 pub(crate) fn event(standings: &Standings, event: u32, language: Language) -> String {
     let name = standings.events().nth(event as usize).unwrap_or_default();
     if name.parse::<u64>().is_ok() {
-        format!("{} {name}", language.label(event_role(standings)).to_lowercase())
+        format!("{} {name}", language.label(standings.plan.event_word()).to_lowercase())
     } else {
         name.to_owned()
     }

@@ -45,7 +45,7 @@ const PARTIAL_TIME_WORDS: &str = "best fastest melhor avg average media last spl
 const WEIGHTY_WORDS: &str = "penalty penalties penalidade penalidades penalizacao bonus extra deduction deductions \
     desconto adjustment ajuste handicap weight peso count quantity qty quantidade";
 
-fn has_word_of(header: &str, words: &str) -> bool {
+pub(super) fn has_word_of(header: &str, words: &str) -> bool {
     plain(header).split(|c: char| !c.is_alphanumeric()).any(|own| words.split(' ').any(|word| word == own))
 }
 

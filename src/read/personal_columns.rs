@@ -1,36 +1,17 @@
 //! Columns that belong to a person and not to a result, so that two values suggest two people.
 
-use crate::value::name::plain;
+use super::headers::has_word_of;
 
 /// These stay the same through a season.
-const LASTING: &[&str] = &["school", "escola", "colegio", "instituicao", "institution", "university", "universidade"];
+const LASTING: &str = "school escola colegio instituicao institution university universidade";
 /// These stay the same through one competition.
-const PASSING: &[&str] = &[
-    "club",
-    "clube",
-    "city",
-    "town",
-    "cidade",
-    "municipio",
-    "turma",
-    "uf",
-    "birth",
-    "birthdate",
-    "dob",
-    "nascimento",
-    "country",
-    "pais",
-    "email",
-];
+const PASSING: &str =
+    "club clube city town cidade municipio turma uf birth birthdate dob nascimento country pais email";
 /// A competitor column with one of these words names groups, whose members may come from several schools or towns.
-const GROUPS: &[&str] = &["team", "equipe", "equipa", "time", "country", "pais", "noc", "state", "estado", "region"];
+const GROUPS: &str = "team equipe equipa time country pais noc state estado region";
 
-fn has_word(header: &str, words: &[&str]) -> bool {
-    plain(header).split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
-}
-
-fn with_word(headers: &[String], words: &[&str]) -> Vec<usize> {
-    (0..headers.len()).filter(|&column| has_word(&headers[column], words)).collect()
+fn with_word(headers: &[String], words: &str) -> Vec<usize> {
+    (0..headers.len()).filter(|&column| has_word_of(&headers[column], words)).collect()
 }
 
 pub(super) fn lasting_columns(headers: &[String]) -> Vec<usize> {
@@ -49,5 +30,5 @@ pub(crate) fn namesake_columns(headers: &[String]) -> Vec<usize> {
 }
 
 pub(super) fn heads_a_group(header: &str) -> bool {
-    [LASTING, PASSING, GROUPS].iter().any(|words| has_word(header, words))
+    [LASTING, PASSING, GROUPS].iter().any(|words| has_word_of(header, words))
 }

@@ -346,6 +346,11 @@ impl Plan {
         self.roles.iter().position(|role| role.kind == kind)
     }
 
+    /// What the rules call an event: `lap`, `task`, `event`.
+    pub(crate) fn event_word(&self) -> &str {
+        self.role_of(Kind::Sequence).or(self.role_of(Kind::Event)).map_or("event", |role| &self.roles[role].name)
+    }
+
     pub(crate) fn competitor(&self) -> &Role {
         // Every plan has one: it is added if the file leaves it out.
         &self.roles[self.role_of(Kind::Competitor).unwrap_or(0)]

@@ -31,18 +31,14 @@ impl Figure {
     pub fn is_duration(self) -> bool {
         self.duration
     }
-
-    pub(crate) fn with_mark(self, mark: char) -> String {
-        let mut out = String::new();
-        let print = if self.duration { duration::print } else { number::print };
-        print(&mut out, self.millionths, number::decimals_needed([self.millionths]), mark);
-        out
-    }
 }
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.with_mark('.'))
+        let mut text = String::new();
+        let print = if self.duration { duration::print } else { number::print };
+        print(&mut text, self.millionths, number::decimals_needed([self.millionths]), '.');
+        f.pad(&text)
     }
 }
 

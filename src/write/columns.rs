@@ -5,7 +5,6 @@ use super::cell::Cell;
 use super::event_grid::EventGrid;
 use super::list::ListColumn;
 use crate::error::{Error, Result, quoted};
-use crate::explain::phrases;
 use crate::load::Category;
 use crate::message::{list, message};
 use crate::read::joined_parts;
@@ -184,7 +183,7 @@ fn of_measure(standings: &Standings, at: usize) -> Column<'_> {
 
 fn of_events(standings: &Standings) -> Vec<Column<'_>> {
     let Some(grid) = grid(standings) else { return Vec::new() };
-    let prefix = if grid.is_numbered() { phrases::event_role(standings) } else { "" };
+    let prefix = if grid.is_numbered() { standings.plan.event_word() } else { "" };
     let mut columns = Vec::new();
     for ((name, decimals), event) in grid.events().iter().zip(grid.decimals()).zip(0..) {
         let column = Column::new(&format!("{prefix}{name}"), Kind::Event(event));

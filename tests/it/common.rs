@@ -193,3 +193,21 @@ pub(crate) fn ranks_of(standings: &Standings) -> Vec<(u32, String)> {
 pub(crate) fn letter(number: usize) -> String {
     char::from(b'a' + number as u8).to_string()
 }
+
+/// The phrases in `lang/en/` whose dotted key starts so.
+pub(crate) fn english_phrases(prefix: &str) -> std::collections::BTreeMap<String, String> {
+    let read = |path: PathBuf| toml::from_str::<toml::Table>(&std::fs::read_to_string(path).unwrap()).unwrap();
+    let mut waiting: Vec<(String, toml::Value)> =
+        files_in(&root().join("lang/en")).into_iter().flat_map(read).collect();
+    let mut phrases = std::collections::BTreeMap::new();
+    while let Some((key, value)) = waiting.pop() {
+        match value {
+            toml::Value::Table(table) => {
+                waiting.extend(table.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)))
+            }
+            toml::Value::String(text) if key.starts_with(prefix) => drop(phrases.insert(key, text)),
+            _ => {}
+        }
+    }
+    phrases
+}

@@ -89,3 +89,16 @@ fn each_layer_uses_only_those_before_it() {
         }
     }
 }
+
+#[test]
+fn a_row_tells_of_the_list_that_it_is_on() {
+    let rows = ["1,A,1", "1,B,2", "2,B,1", "2,A,9"].map(str::to_owned);
+    let season = competition("series", "round,name,place", &rows).since("1");
+    let standings = season.set("qualify", "1").set("relegate", "1").set("prizes", "1").rank().unwrap();
+    let facts = |row: standings::Row<'_>| {
+        (row.is_qualified(), row.is_relegated(), row.prize_place(), row.previous(), row.moved())
+    };
+    let expected = [(true, false, Some(1), Some(2), Some(1)), (false, true, None, Some(1), Some(-1))];
+    assert_eq!(standings.rows().map(facts).collect::<Vec<_>>(), expected);
+    assert_eq!(standings.rows().next().unwrap().prize(), Some("overall"));
+}

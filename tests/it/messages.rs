@@ -36,8 +36,8 @@ fn blanks(phrase: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_code_has_words_and_every_blank_an_argument() {
-    let (used, phrases) = (messages_in_the_source(), Language::default().phrases("messages."));
-    let options = Language::default().phrases("options.");
+    let (used, phrases) = (messages_in_the_source(), english_phrases("messages."));
+    let options = english_phrases("options.");
     let code_of = |key: &str| key.split('.').nth(1).unwrap().to_owned();
     for (code, _) in &used {
         assert!(phrases.keys().any(|key| code_of(key) == *code), "{code} has no words");

@@ -81,20 +81,22 @@ fn the_librarys_names_are_as_released() {
     let word = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().to_owned();
     let mut names = BTreeSet::new();
     for path in files_under(&root().join("src")).iter().filter(|path| !path.starts_with(root().join("src/cli"))) {
-        let (mut owner, mut in_enum) = (String::new(), false);
+        let (mut owner, mut in_enum, mut in_trait) = (String::new(), false, false);
         for line in std::fs::read_to_string(path).unwrap().lines() {
-            let item =
-                ["pub struct ", "pub enum ", "pub fn ", "pub const "].iter().find_map(|start| line.strip_prefix(start));
-            let member = ["    pub fn ", "    pub const fn ", "    pub const ", "    pub "]
+            let item = ["pub struct ", "pub trait ", "pub enum ", "pub fn ", "pub const "]
                 .iter()
                 .find_map(|start| line.strip_prefix(start));
+            let member = ["    pub fn ", "    pub const fn ", "    pub const ", "    pub "]
+                .iter()
+                .find_map(|start| line.strip_prefix(start))
+                .or(line.strip_prefix("    fn ").filter(|_| in_trait));
             if let Some(item) = item {
-                (owner, in_enum) = (word(item), line.starts_with("pub enum"));
+                (owner, in_enum, in_trait) = (word(item), line.starts_with("pub enum"), line.starts_with("pub trait"));
                 names.insert(owner.clone());
             } else if line.starts_with("impl") {
                 owner = word(line.split(' ').nth(1).unwrap());
             } else if line == "}" {
-                in_enum = false;
+                (in_enum, in_trait) = (false, false);
             } else if let Some(member) = member.or(line.strip_prefix("    ").filter(|_| in_enum)).map(word)
                 && !member.is_empty()
             {
@@ -107,7 +109,7 @@ fn the_librarys_names_are_as_released() {
 
 #[test]
 fn the_codes_of_messages_are_as_released() {
-    let phrases = standings::Language::default().phrases("messages.");
+    let phrases = english_phrases("messages.");
     assert_none_is_lost("codes.txt", &phrases.keys().map(|key| key.split('.').nth(1).unwrap().to_owned()).collect());
 }
 

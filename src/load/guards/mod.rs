@@ -12,7 +12,7 @@ use super::{Field, Results, Source, lookalikes};
 use crate::error::{Error, Result, Warning, quoted};
 use crate::message::{Fix, message};
 use crate::read::{Binding, FirstFault, namesake_columns};
-use crate::rules::{Kind, Plan};
+use crate::rules::Plan;
 use crate::value::NOBODY;
 use crate::value::names::Names;
 use once_per_event::OncePerEvent;
@@ -28,11 +28,6 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn event_word(&self) -> &str {
-        let role = self.plan.role_of(Kind::Sequence).or(self.plan.role_of(Kind::Event));
-        role.map_or("event", |role| &self.plan.roles[role].name)
-    }
-
     /// Whether the entry is left out for not being on the roster. Two such may share a name, so a repeat is no error.
     fn is_outsider(&self, entry: u32) -> bool {
         self.people.is_outsider(self.field.person(entry))

@@ -45,7 +45,7 @@ impl OncePerEvent {
             }
             return fault.note(row, || {
                 let event = if numbered { event.to_string() } else { quoted(context.events.get(event)) };
-                let (who, role) = (quoted(context.field.name(entry)), context.event_word());
+                let (who, role) = (quoted(context.field.name(entry)), context.plan.event_word());
                 let error =
                     Error::input(message!("event-twice", who, role, event)).help(message!("remove-or-pick-session"));
                 context.or_tell_apart(error, results.binding, None).at(results.at(row))
@@ -57,7 +57,7 @@ impl OncePerEvent {
         if !context.sources.iter().any(|source| source.numbered) {
             return Ok(());
         }
-        let (field, role, allow) = (context.field, context.event_word(), &context.plan.events.allow_holes);
+        let (field, role, allow) = (context.field, context.plan.event_word(), &context.plan.events.allow_holes);
         let mut holes = self.seen.holes(|entry| field.competition(entry));
         holes.retain(|&(entry, _)| field.is_listed(entry));
         let Some(&(first, _)) = holes.first() else { return Ok(()) };

@@ -73,7 +73,7 @@ impl OneRowEach {
                     error = error.help(message!("name-the-event-column", role = &role.name));
                 }
                 if has_events {
-                    error = error.help(message!("name-the-event-column", role = context.event_word()));
+                    error = error.help(message!("name-the-event-column", role = context.plan.event_word()));
                 }
                 if !context.plan.has_events() && !context.plan.has_status_for_no_result() {
                     error = error.help(message!("count-each-row"));

@@ -49,7 +49,7 @@ impl Rising {
 fn looks_cumulative(context: &Context<'_>, slot: usize) -> Warning {
     let plan = context.plan;
     let warning =
-        Warning::new(message!("looks-cumulative", value = &plan.values[slot].name, role = context.event_word()));
+        Warning::new(message!("looks-cumulative", value = &plan.values[slot].name, role = context.plan.event_word()));
     let mut sources = plan.layouts.iter().flat_map(|layout| layout.results.iter().flatten());
     let running_total = sources.find_map(|(_, source)| match source {
         Source::RunningTotal(role) => Some(&plan.roles[*role].name),

@@ -284,7 +284,7 @@ impl<'a> Page<'a> {
     }
 
     fn chart_title(&self) -> String {
-        let event = match phrases::event_role(self.table.standings) {
+        let event = match self.table.standings.plan.event_word() {
             "event" => self.language.get("page.round").to_owned(),
             role => self.language.label(role).to_lowercase(),
         };
