@@ -1,12 +1,15 @@
 //! Numbering results by their keys. Keys are small integers, so most groupings are arithmetic and need no hashing.
 
 use super::{Context, Frame, Values};
+use crate::parallel;
 use crate::rules::stages::Key;
 use crate::simd::{AHEAD, prefetch, prefetch_ahead};
 use crate::value::{NOBODY, NONE, UNIT};
 use foldhash::HashMap;
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(crate) struct Groups {
     /// By result.
@@ -115,28 +118,46 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    pub(crate) fn new(ids: &[u32], count: usize, include: impl Fn(usize) -> bool) -> Self {
-        let included = || ids.iter().enumerate().filter(|&(row, &id)| id != NOBODY && include(row));
-        // Each group's count goes two places on, so that placing its results leaves its end one place on.
-        let mut starts = vec![0u32; count + 2];
-        for (_, &id) in included() {
-            starts[id as usize + 2] += 1;
-        }
-        for group in 1..starts.len() {
-            starts[group] += starts[group - 1];
-        }
-        let mut rows = vec![0; starts.pop().unwrap_or(0) as usize];
-        for (row, &id) in included() {
-            // In a large field both the group's next place and that place itself are far away.
-            if let Some(&next) = ids.get(row + AHEAD).and_then(|&id| starts.get((id as usize).wrapping_add(1))) {
-                prefetch(&rows, next as usize);
+    /// A counting sort. Each part of the results has its own room in every group, so all are placed at once.
+    pub(crate) fn new(ids: &[u32], count: usize, include: impl Fn(usize) -> bool + Sync) -> Self {
+        // No more parts than keeps their counts smaller than the results.
+        let parts = parallel::parts(ids.len()).min(ids.len() / (2 * count + 1)).max(1);
+        let size = ids.len().div_ceil(parts).max(1);
+        let parts = (0..ids.len()).step_by(size).map(|first| first..ids.len().min(first + size));
+        let included = |rows: Range<usize>| rows.filter(|&row| ids[row] != NOBODY && include(row));
+
+        // By part and group: how many results there are, and then where the next one goes.
+        let mut places = parallel::each(parts.clone(), |rows| {
+            let mut counts = vec![0u32; count];
+            for row in included(rows) {
+                prefetch_ahead(&counts, ids, row);
+                counts[ids[row] as usize] += 1;
             }
-            prefetch_ahead(&starts, ids, row + AHEAD);
-            let next = &mut starts[id as usize + 1];
-            rows[*next as usize] = row as u32;
-            *next += 1;
+            counts
+        });
+        let (mut starts, mut total) = (Vec::with_capacity(count + 1), 0);
+        for group in 0..count {
+            starts.push(total);
+            for places in &mut places {
+                total += std::mem::replace(&mut places[group], total);
+            }
         }
-        Self { starts, rows }
+        starts.push(total);
+
+        let sorted: Vec<AtomicU32> = std::iter::repeat_with(AtomicU32::default).take(total as usize).collect();
+        parallel::each(parts.zip(places), |(rows, mut places)| {
+            for row in included(rows) {
+                // In a large field, both a group's next place and that place itself are out of the cache.
+                prefetch_ahead(&places, ids, row + AHEAD);
+                if let Some(&place) = ids.get(row + AHEAD).and_then(|&id| places.get(id as usize)) {
+                    prefetch(&sorted, place as usize);
+                }
+                let place = &mut places[ids[row] as usize];
+                sorted[*place as usize].store(row as u32, Ordering::Relaxed);
+                *place += 1;
+            }
+        });
+        Self { starts, rows: sorted.into_iter().map(AtomicU32::into_inner).collect() }
     }
 
     pub(crate) fn count(&self) -> usize {

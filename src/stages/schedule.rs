@@ -50,8 +50,9 @@ impl Schedule {
             schedule.competitions[competition as usize].entries += 1;
         }
         let competition = |row: usize| schedule.competition(field, frame.entries[row]);
-        let (held, mut named) =
-            (events_in(frame, competition, |row| frame.fates[row].is_live()), vec![Vec::new(); count]);
+        let held =
+            if by_table { events_in(frame, competition, |row| frame.fates[row].is_live()) } else { events_held(frame) };
+        let mut named = vec![Vec::new(); count];
         // One category's events must not reorder another's.
         if by_table && field.separate && frame.origins.files.iter().any(|file| file.names_events) {
             for (competition, event) in events_in(frame, competition, |_| true) {
@@ -121,6 +122,21 @@ pub(crate) fn find_event(names: &[String], name: &str) -> Option<u32> {
         names.iter().position(|event| date_in(event).is_some_and(|own| own.moment(order) == Ok(day)))
     };
     exact.or_else(|| names.iter().position(|event| header_key(event) == key)).or_else(by_day).map(|at| at as u32)
+}
+
+/// As [`events_in`], for the live results of a single competition. An event's results mostly come together, so
+/// looking stops at the first live one of each run.
+fn events_held(frame: &Frame) -> Vec<(u32, u32)> {
+    let (mut is_held, mut first) = (Vec::new(), 0);
+    for run in frame.events.chunk_by(|a, b| a == b) {
+        let (event, fates) = (run[0], &frame.fates[first..first + run.len()]);
+        first += run.len();
+        if event != NOBODY && fates.iter().any(|fate| fate.is_live()) {
+            is_held.resize(is_held.len().max(event as usize + 1), false);
+            is_held[event as usize] = true;
+        }
+    }
+    (0..).zip(is_held).filter(|(_, is_held)| *is_held).map(|(event, _)| (0, event)).collect()
 }
 
 /// The distinct pairs of a part and an event among some results, in the order first met.

@@ -7,8 +7,8 @@ use crate::message::message;
 use crate::rules::formula::{Column, REST_PER_MILLIONTH, Scope, holds};
 use crate::rules::stages::Key;
 use crate::rules::{Fold, Folding};
-use crate::simd;
 use crate::value::{LARGEST, NOBODY, NONE, UNIT, any, in_range, make_room, number};
+use crate::{parallel, simd};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -247,37 +247,57 @@ pub(crate) fn fold(
     frame: &Frame,
     context: &Context<'_>,
 ) -> Result<Vec<Vec<i64>>> {
-    let run = |foldings: Vec<&Folding>, dropped: &[bool]| {
-        let mut totals = Totals::new(foldings);
-        for start in (0..frame.len()).step_by(CHUNK) {
-            let rows = start..frame.len().min(start + CHUNK);
-            let taking = |takes: fn(Fate) -> bool| -> Vec<u32> {
-                let pairs = groups.ids[rows.clone()].iter().zip(&frame.fates[rows.clone()]);
-                let mut ids: Vec<u32> = pairs.map(|(&id, &fate)| if takes(fate) { id } else { NOBODY }).collect();
-                for (id, _) in
-                    ids.iter_mut().zip(dropped.get(start..).unwrap_or_default()).filter(|(_, dropped)| **dropped)
-                {
-                    *id = NOBODY;
-                }
-                ids
-            };
-            totals.add(
-                groups.count,
-                [&taking(Fate::counts), &taking(Fate::is_live)],
-                &Rows::new(frame, rows.clone(), context),
-            )?;
-        }
-        totals.finish(groups.count)
-    };
-    // Those that drop nothing of their own go through the results together.
-    let mut together =
-        run(foldings.iter().copied().filter(|folding| folding.selection.is_none()).collect(), &[])?.into_iter();
+    // Those that drop nothing of their own go through the results together, in a large frame as two halves at once.
+    // The halves do not go by the number of threads, so neither does which of two errors comes first.
+    let plain: Vec<&Folding> = foldings.iter().copied().filter(|folding| folding.selection.is_none()).collect();
+    let share = if frame.len() > parallel::WORTHWHILE { plain.len().div_ceil(2) } else { plain.len() };
+    let halves = parallel::each(plain.chunks(share.max(1)), |half| fold_together(half, &[], groups, frame, context));
+    let mut together = halves.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
     let mut folded = Vec::new();
     for &folding in foldings {
         folded.extend(match &folding.selection {
             None => together.next(),
-            Some(selection) => run(vec![folding], &keep::dropped(selection, per, groups, frame, context)?)?.pop(),
+            Some(selection) => {
+                let dropped = keep::dropped(selection, per, groups, frame, context)?;
+                fold_together(&[folding], &dropped, groups, frame, context)?.pop()
+            }
         });
     }
     Ok(folded)
+}
+
+/// One pass over the results. `dropped` is by result, and may be short.
+fn fold_together(
+    foldings: &[&Folding],
+    dropped: &[bool],
+    groups: &Groups,
+    frame: &Frame,
+    context: &Context<'_>,
+) -> Result<Vec<Vec<i64>>> {
+    let mut totals = Totals::new(foldings.to_vec());
+    let is_needed = |with_discards: bool| foldings.iter().any(|folding| folding.with_discards == with_discards);
+    for start in (0..frame.len()).step_by(CHUNK) {
+        let rows = start..frame.len().min(start + CHUNK);
+        let (ids, fates) = (&groups.ids[rows.clone()], &frame.fates[rows.clone()]);
+        let dropped = dropped.get(rows.clone()).unwrap_or_default();
+        let counting = is_needed(false).then(|| groups_of_those(ids, fates, dropped, Fate::counts));
+        let live = is_needed(true).then(|| groups_of_those(ids, fates, dropped, Fate::is_live));
+        let taking = [counting.as_ref().or(live.as_ref()), live.as_ref().or(counting.as_ref())];
+        totals.add(
+            groups.count,
+            taking.map(|ids| ids.map_or(&[][..], Vec::as_slice)),
+            &Rows::new(frame, rows, context),
+        )?;
+    }
+    totals.finish(groups.count)
+}
+
+/// Each result's group, or nobody if it takes no part.
+fn groups_of_those(ids: &[u32], fates: &[Fate], dropped: &[bool], takes_part: impl Fn(Fate) -> bool) -> Vec<u32> {
+    let group = |(&id, &fate): (&u32, &Fate)| std::hint::select_unpredictable(takes_part(fate), id, NOBODY);
+    let mut groups: Vec<u32> = ids.iter().zip(fates).map(group).collect();
+    for (group, _) in groups.iter_mut().zip(dropped).filter(|(_, dropped)| **dropped) {
+        *group = NOBODY;
+    }
+    groups
 }

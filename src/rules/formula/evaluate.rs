@@ -164,6 +164,8 @@ impl<'a> Evaluator<'a> {
         for other in &others {
             let next = match function {
                 Function::Given if !has_gaps(&value) => Some(Column::Same(truth(true))),
+                // Every place of a season goes through this, so it has a loop of its own.
+                Function::Floor => value.zip(other, |a, b| Function::Floor.of(a, b, self.exact)),
                 // A power is slow, and marks repeat.
                 Function::Pow => {
                     let known = RefCell::new(HashMap::default());

@@ -98,6 +98,7 @@ impl Number for i64 {
         if exact { None } else { Wide::from_millionths(self).logarithm(false)?.millionths() }
     }
 
+    #[inline]
     fn rounded(self, step: i64, rounding: Rounding) -> Option<Self> {
         // Most values are whole already, and that is far quicker to tell.
         if step == UNIT && self % UNIT == 0 {
