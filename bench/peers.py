@@ -20,6 +20,8 @@ def polars_query(workload: str, source: str, target: str, streaming: bool) -> Ca
         changed = pl.any_horizontal(pl.col(key).ne_missing(pl.col(key).shift()) for key in keys)
         return pl.when(changed).then(pl.int_range(1, pl.len() + 1)).forward_fill().alias("rank")
 
+    is_named, workload = workload.startswith("named "), workload.removeprefix("named ")
+
     def query() -> pl.LazyFrame:
         if workload == "race":
             laps = pl.scan_csv(source, schema={"car": pl.Int32, "lap": pl.Int32, "time": pl.Float64})
@@ -36,7 +38,8 @@ def polars_query(workload: str, source: str, target: str, streaming: bool) -> Ca
             table = table.sort([*MEDALS, "country"], descending=[True, True, True, False])
             return table.select(rank(MEDALS), "country", *MEDALS, total=pl.sum_horizontal(MEDALS))
         if workload == "season":
-            places = pl.scan_csv(source, schema=dict.fromkeys(["round", "driver", "place"], pl.Int32))
+            driver = pl.String() if is_named else pl.Int32()
+            places = pl.scan_csv(source, schema={"round": pl.Int32(), "driver": driver, "place": pl.Int32()})
             points = pl.col("place").replace_strict(dict(enumerate(POINTS, 1)), default=0, return_dtype=pl.Int32)
             drivers = places.select("driver", points=points).group_by("driver")
             drivers_points = drivers.agg(pl.col("points").top_k(BEST_ROUNDS).sum())
@@ -62,6 +65,8 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
     def read(columns: dict[str, str], delimiter: str = ",") -> str:
         return f"read_csv('{source}', header = true, auto_detect = false, delim = '{delimiter}', columns = {columns})"
 
+    is_named, workload = workload.startswith("named "), workload.removeprefix("named ")
+    collation = "collate pt" if is_named or workload == "names" else ""
     if workload == "race":
         query = f"""
             select rank() over (order by laps desc, time) as rank, car, laps, time, time - min(time) over (), best_lap
@@ -78,11 +83,12 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
                   group by country)
             order by rank, country"""
     elif workload == "season":
+        columns = {"round": "integer", "driver": "varchar" if is_named else "integer", "place": "integer"}
         query = f"""
             select rank() over (order by points desc) as rank, driver, points
             from (select driver, list_sum(max(coalesce({POINTS}[place], 0), {BEST_ROUNDS})) as points
-                  from {read(dict.fromkeys(["round", "driver", "place"], "integer"))} group by driver)
-            order by rank, driver"""
+                  from {read(columns)} group by driver)
+            order by rank, driver {collation}"""
     elif workload in PARTS:
         parts = {part: "varchar" if part == "task" else "integer" for part in PARTS[workload]}
         query = f"""
@@ -91,7 +97,7 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
                   from (select name, max(score) as best from {read({"name": "varchar", **parts, "score": "integer"})}
                         group by name, {", ".join(parts)})
                   group by name)
-            order by rank, name"""
+            order by rank, name {collation}"""
     else:
         columns = {"name": "varchar", **dict.fromkeys(TASKS[workload], "integer")}
         table = read(columns, ";" if workload == "names" else ",")
@@ -102,7 +108,7 @@ def duckdb_query(workload: str, source: str, target: str) -> Callable[[], object
             ranks as (select total, sum(count(*)) over (order by total desc) - count(*) + 1 as rank
                       from totals group by total)
             select rank::integer as rank, name, total from totals join ranks using (total)
-            order by total desc, name {"collate pt" if workload == "names" else ""}"""
+            order by total desc, name {collation}"""
     connection = duckdb.connect()
     connection.execute("select 'a' collate pt")
     return lambda: connection.execute(f"copy ({query}) to '{target}' (header)")

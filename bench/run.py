@@ -19,7 +19,8 @@ FOLDER = HERE.parent / "target" / "bench"
 # By workload: the rules, with their options.
 RUNNING_TOTALS = {"race": "race", "medals": "medals", "contest": "contest", "names": "contest"}
 STAGED = {"submissions": "contest", "subtasks": "contest", "season": "series --set best=8 --set order=points"}
-RULES = RUNNING_TOTALS | STAGED
+NAMED = {f"named {workload}": STAGED[workload] for workload in ("submissions", "season")}
+RULES = RUNNING_TOTALS | STAGED | NAMED
 PEERS = ["polars", "polars-streaming", "duckdb"]
 SEASONS = {"series": [], "icpc": ["--set", "unit=seconds"], "la-liga": [], "euro": []}
 
@@ -102,7 +103,7 @@ def peers(turns: int, scale: float) -> None:
                 command: Command = [sys.executable, HERE / "peers.py", peer, workload, source, FOLDER / f"{peer}.csv"]
                 runs[peer].append(measure(command, self_timed=True))
         # Polars has no collation, so on accented names it does an easier job and gives another order.
-        rivals = ["duckdb"] if workload == "names" else PEERS
+        rivals = ["duckdb"] if workload == "names" or workload in NAMED else PEERS
         for peer in rivals:
             check_order(FOLDER / "standings.csv", FOLDER / f"{peer}.csv")
         ours, theirs = median(runs["standings"]), [median(runs[peer]) for peer in rivals]

@@ -86,10 +86,27 @@ def series(scale: float, tied: bool = False) -> Frames:
         yield pl.DataFrame({"round": event, "driver": np.arange(drivers), "place": places})
 
 
-def submissions(scale: float, subtasks: int = 0) -> Frames:
+def full_names(rng: np.random.Generator, count: int) -> pl.Series:
+    """Distinct names of two words, of about twenty bytes."""
+    family = spell(distinct(rng, count, len(SYLLABLES) ** 5), SYLLABLES, 5).str.to_titlecase()
+    return pl.Series(FIRST).gather(rng.integers(0, len(FIRST), count)) + " " + family
+
+
+def named_season(scale: float) -> Frames:
+    """Each round lists its drivers by name, in the order that they finished."""
+    rng, count = generator(), int(250_000 * scale)
+    drivers = full_names(rng, count)
+    for event in range(1, 21):
+        finishers = drivers.gather(rng.permutation(count))
+        yield pl.DataFrame({"round": event, "driver": finishers, "place": np.arange(count) + 1})
+
+
+def submissions(scale: float, subtasks: int = 0, named: bool = False) -> Frames:
     """Several tries by each contestant at each task, in no order."""
     rng, rows = generator(), int(10_000_000 * scale)
     contestants = spell(distinct(rng, int(200_000 * scale), 26**8), list("abcdefghijklmnopqrstuvwxyz"), 8)
+    if named:
+        contestants = full_names(rng, len(contestants))
     tasks = pl.Series(list("ABCDEF"))
     for start in range(0, rows, CHUNK):
         count = min(CHUNK, rows - start)
@@ -147,6 +164,8 @@ MAKERS: dict[str, Callable[[float], Frames]] = {
     "submissions": submissions,
     "subtasks": lambda scale: submissions(scale, subtasks=4),
     "season": lambda scale: series(5 * scale),
+    "named submissions": lambda scale: submissions(scale, named=True),
+    "named season": named_season,
     "swiss": swiss,
     "series": series,
     "series-tied": lambda scale: series(scale, tied=True),
