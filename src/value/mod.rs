@@ -35,8 +35,10 @@ pub(crate) fn in_range(value: i128) -> Option<i64> {
 pub(crate) fn leap(bytes: usize) -> usize {
     match bytes >> 10 {
         0..128 => 0,
-        128..1024 => 15 * bytes,
+        // In WebAssembly, room costs memory whether or not it is touched.
+        _ if cfg!(target_pointer_width = "32") => 0,
         // The allocator keeps what a move leaves behind for a while, so the moves are made while they are small.
+        128..1024 => 1 << 20,
         _ => bytes.saturating_mul(3).clamp(64 << 20, 512 << 20),
     }
 }
