@@ -27,6 +27,7 @@ mod row_checks;
 mod sample;
 mod sheet;
 mod spare_columns;
+mod summary_words;
 
 pub(crate) use batch::Batch;
 pub(crate) use bind::{Binding, Repeats};

@@ -3,6 +3,7 @@
 use super::column_sums::{ColumnSums, Sum, SummedColumn};
 use super::formats::grid::Grid;
 use super::open_table::OpenTable;
+use super::summary_words::{self, Label, is_plainly_a_name};
 use crate::account::LeftOut;
 use crate::error::Error;
 use crate::message::message;
@@ -10,41 +11,6 @@ use crate::value::NONE;
 use crate::value::name::{header_key, is_blank};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
-
-const TOTALS: [&str; 29] = [
-    "pointspossible",
-    "maxmarks",
-    "outof",
-    "cotacao",
-    "gabarito",
-    "classaverage",
-    "mediadaturma",
-    "total",
-    "totals",
-    "totais",
-    "grandtotal",
-    "totalgeral",
-    "totaisgerais",
-    "subtotal",
-    "totalgeneral",
-    "somatotal",
-    "somatorio",
-    "maximum",
-    "maxscore",
-    "maxpoints",
-    "notamaxima",
-    "pontuacaomaxima",
-    "minimum",
-    "notaminima",
-    "median",
-    "mediana",
-    "mediageral",
-    "stddev",
-    "stdev",
-];
-/// A competitor may have one of these names, so the row's figures must also match the rows above.
-const SUMS: [&str; 2] = ["sum", "soma"];
-const AVERAGES: [&str; 4] = ["average", "avg", "mean", "media"];
 
 pub(super) struct NonResultRows {
     /// The columns that name competitors. Every row is looked at in the first of them.
@@ -119,11 +85,6 @@ fn mark_openings(suspects: &mut [u8; 1 << 15], word: &str, mark: u8) {
     suspects[at & OTHER << 10 | OTHER << 5..][..32].fill(mark);
 }
 
-/// `Total`, `TOTAIS:`, `Total (91 entries)`.
-fn label(cell: &str) -> String {
-    header_key(cell.split('(').next().unwrap_or_default())
-}
-
 /// What `Heat 1` and `Heat 2` have in common.
 fn letters(cell: &str) -> String {
     header_key(cell).replace(|c: char| c.is_ascii_digit(), "")
@@ -150,7 +111,7 @@ impl NonResultRows {
         for header in &headers {
             mark_openings(&mut suspects, header, MAY_BE_A_HEADER);
         }
-        for word in TOTALS.into_iter().chain(SUMS).chain(AVERAGES) {
+        for word in summary_words::all() {
             mark_openings(&mut suspects, word, MAY_BE_ANYTHING);
         }
         suspects[0] = MAY_BE_ANYTHING;
@@ -239,7 +200,8 @@ impl NonResultRows {
                     let is_suspect = match mark(opening) {
                         0 => false,
                         MAY_BE_A_HEADER => mark(other_openings[row]) != 0,
-                        _ => column == key || !grid.raw(row, column).is_empty(),
+                        _ if column != key && grid.raw(row, column).is_empty() => false,
+                        _ => !is_plainly_a_name(grid.raw(row, column)) || mark(other_openings[row]) != 0,
                     };
                     if is_suspect {
                         suspects.push(row);
@@ -300,23 +262,13 @@ impl NonResultRows {
             false if grid.cell(row, key).is_empty() => grid.row(row).find(|cell| cell.contains(char::is_alphabetic))?,
             false => grid.cell(row, 0),
         };
-        let first_letters = |c: char| "acgmnopst".contains(c.to_ascii_lowercase());
-        if !cell.trim_start_matches(['*', '"']).starts_with(first_letters)
-            || cell.len() > 40
-            || cell.split('(').next()?.split_whitespace().count() > 3
-        {
-            return None;
-        }
-        match label(cell).as_str() {
-            word if TOTALS.contains(&word) => Some(Finding::Not(LeftOut::Totals, cell)),
+        Some(match summary_words::meaning(cell)? {
+            Label::Totals => Finding::Not(LeftOut::Totals, cell),
             // Someone of that name would have an id, as the others do.
-            word if grid.cell(row, key).is_empty() && (SUMS.contains(&word) || AVERAGES.contains(&word)) => {
-                Some(Finding::Not(LeftOut::Totals, cell))
-            }
-            word if SUMS.contains(&word) || word.starts_with("total") => Some(Finding::MaySumUp(Summary::Sum, cell)),
-            word if AVERAGES.contains(&word) => Some(Finding::MaySumUp(Summary::Average, cell)),
-            _ => None,
-        }
+            _ if grid.cell(row, key).is_empty() => Finding::Not(LeftOut::Totals, cell),
+            Label::Sum => Finding::MaySumUp(Summary::Sum, cell),
+            Label::Average => Finding::MaySumUp(Summary::Average, cell),
+        })
     }
 
     /// Whether a row has some figures, and each is the sum, or the average, of those above it.
