@@ -9,6 +9,7 @@ use crate::rules::formula::Formula;
 use crate::rules::stages::Key;
 use crate::rules::{Direction, Fold, Folding, Measure, Method, Plan, Rule, Selection, Test};
 use crate::stages::{Context, Fate, Frame, Groups, Schedule, Values, fold, keep};
+use crate::value::name::header_key;
 use crate::value::status::Status;
 use crate::value::{NOBODY, NONE};
 use foldhash::HashMap;
@@ -21,6 +22,10 @@ pub(crate) struct Member {
     pub(crate) status: Option<Status>,
     /// By measure.
     pub(crate) measures: Vec<i64>,
+}
+
+fn means_no_team(text: &str) -> bool {
+    ["unattached", "unatt", "avulso", "semequipe", "semclube"].contains(&header_key(text).as_str())
 }
 
 /// How a team's measure comes from its members'. A ratio does not: it is worked out again from the team's measures.
@@ -119,8 +124,10 @@ impl Tallied {
         if !less_is_better && !plan.has_status_for_no_result() {
             return;
         }
-        let counted: Vec<usize> =
-            self.members.iter().map(|members| members.iter().filter(|member| member.counts).count()).collect();
+        // A member who is ranked with no average adds nothing, just as a missing one does.
+        let first = first.and_then(Rule::measure);
+        let adds = |member: &&Member| member.counts && first.is_none_or(|at| member.measures[at] != NONE);
+        let counted: Vec<usize> = self.members.iter().map(|members| members.iter().filter(adds).count()).collect();
         let mut largest: HashMap<u32, usize> = HashMap::default();
         for (team, &count) in (0..).zip(&counted) {
             let largest = largest.entry(self.field.section(team)).or_insert(1);
@@ -138,7 +145,7 @@ impl Tallied {
         let (old, mut field) = (&self.field, Field::new(plan.exact_names));
         let Some(teams) = old.attribute(header) else { return Ok((field, Vec::new())) };
         let (mut numbers, mut firsts, mut members) = (HashMap::default(), Vec::new(), Vec::new());
-        for &entry in order.iter().filter(|&&entry| teams.id(entry) != NOBODY) {
+        for &entry in order.iter().filter(|&&entry| teams.id(entry) != NOBODY && !means_no_team(teams.text(entry))) {
             let team = *numbers.entry((old.section(entry), teams.id(entry))).or_insert_with(|| {
                 firsts.push(entry);
                 firsts.len() as u32 - 1

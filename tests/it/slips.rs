@@ -158,3 +158,17 @@ fn a_finisher_with_a_name_and_no_bib_keeps_the_points() {
     let race = results("bib,name,place / 1,Ana,1 / ,Bia,2 / -,Unknown,3 / 5,Du,4");
     race.rank("series").gives("competitor,points / 1,25 / Bia,18 / 5,12").warns("\"Bia\" has no number");
 }
+
+#[test]
+fn a_regattas_table_is_not_scored_upside_down() {
+    let table = results("rank,competitor,points / 1,A,3 / 2,B,6 / 3,C,11");
+    table.rank("series").refuses(&["the other way round", "--column points="]);
+    table.rank("series --column points=").gives("competitor,points / A,25 / B,18 / C,15");
+}
+
+#[test]
+fn a_team_wins_nothing_by_what_it_lacks() {
+    let solves = results("name,club,t1,t2,t3 / A,X,10,10,10 / B,X,10,10,10 / C,Y,11,11,11 / D,Y,DNF,20,20");
+    solves.rank("cubing --teams club").gives("rank,competitor / 1,X / ,Y");
+    results("name,club,time / A,Unattached,20:00 / C,Vila,30:00").rank("race --teams club").gives("competitor / Vila");
+}

@@ -4,7 +4,7 @@ use super::missing::{can_be_mended, layouts_help, missing_columns};
 use super::{Choice, Finder, check_unique, no_such_column};
 use crate::account::FileAccount;
 use crate::error::{Error, Result, quoted};
-use crate::message::{list, message};
+use crate::message::{Fix, list, message};
 use crate::read::derived::BIRTH;
 use crate::read::formats::table::Table;
 use crate::read::headers;
@@ -13,6 +13,7 @@ use crate::rules::pattern::{Pattern, select};
 use crate::rules::{Direction, Kind, Plan, RoleId, Source};
 use crate::value::name::did_you_mean;
 use crate::value::number::{self, Decimal};
+use std::cmp::Ordering;
 
 /// The account gets the roles that were found, even if no layout fits.
 pub(in crate::read) fn choose<'p>(table: &Table, plan: &'p Plan, account: &mut FileAccount) -> Result<Choice<'p>> {
@@ -42,6 +43,7 @@ pub(in crate::read) fn choose<'p>(table: &Table, plan: &'p Plan, account: &mut F
     }
     check_unique(table, |column| choice.uses(column))?;
     check_places_are_not_points(table, plan, choice)?;
+    check_points_run_the_right_way(table, plan, choice)?;
     account.layout = Some(choice.layout.about.clone());
     Ok(choice.clone())
 }
@@ -158,6 +160,31 @@ fn check_places_are_not_points(table: &Table, plan: &Plan, choice: &Choice<'_>) 
             let message = message!("places-look-like-points", header = quoted(&table.headers[total]));
             return Err(Error::input(message).help(message!("give-the-places")).at(table.at_header()));
         }
+    }
+    Ok(())
+}
+
+/// The table of a regatta has ranks and points, as one event of a championship does, but its winner has the fewest.
+fn check_points_run_the_right_way(table: &Table, plan: &Plan, choice: &Choice<'_>) -> Result<()> {
+    let column_of = |slot: Option<usize>| {
+        let role = plan.roles.iter().position(|role| role.slot.is_some() && role.slot == slot)?;
+        choice.columns[role].first().copied().filter(|_| choice.layout.file_is_event)
+    };
+    let (Some(places), Some(points)) = (column_of(plan.place_slot()), column_of(plan.event_score())) else {
+        return Ok(());
+    };
+    let figure =
+        |row: usize, column: usize| Some(number::parse(table.head.cell(row, column), Decimal::Dot).ok()?.value);
+    let rows =
+        (0..table.head.rows()).filter_map(|row| Some((figure(row, places)?, plan.better().key(figure(row, points)?))));
+    let mut rows: Vec<(i64, i64)> = rows.take(200).collect();
+    rows.sort_by_key(|&(place, _)| place);
+    let steps = || rows.windows(2).map(|pair| pair[0].1.cmp(&pair[1].1));
+    if steps().all(Ordering::is_ge) && steps().filter(|step| step.is_gt()).count() > 1 {
+        let message = message!("points-run-the-other-way", header = quoted(&table.headers[points]));
+        let leave_out =
+            plan.roles.iter().find(|role| role.slot == plan.event_score()).map(|role| Fix::column(&role.name, ""));
+        return Err(Error::input(message).fix(message!("go-by-the-places"), leave_out).at(table.at_header()));
     }
     Ok(())
 }
