@@ -33,8 +33,10 @@ fn below_zero(tallied: &Tallied, plan: &Plan, warnings: &mut Vec<Warning>) {
         };
         let (measure, value, who) =
             (&plan.measures[at], tallied.measures[at][ruling.entry as usize], quoted(&ruling.who));
+        if value == NONE {
+            continue;
+        }
         let message = match value {
-            NONE => continue,
             ..=0 if measure.duration => message!("bonus-beyond-time", who, time = shown(value, true)),
             ..0 => message!("below-zero", who, measure = &measure.name, value = shown(value, false)),
             _ => continue,
