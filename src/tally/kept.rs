@@ -182,7 +182,7 @@ impl Kept {
             }
         }
         undo_running_totals(&mut frame, plan, field, sources)?;
-        if watched.contains(&true) && !plan.allows_second_tries {
+        if watched.contains(&true) {
             warnings.extend(repeated_rows::same_again(&frame, &unread, &watched, plan, field, &events));
         }
         if plan.places_by_event() || plan.stages.iter().any(|stage| matches!(stage.step, Step::Fill(_))) {

@@ -172,3 +172,14 @@ fn a_team_wins_nothing_by_what_it_lacks() {
     solves.rank("cubing --teams club").gives("rank,competitor / 1,X / ,Y");
     results("name,club,time / A,Unattached,20:00 / C,Vila,30:00").rank("race --teams club").gives("competitor / Vila");
 }
+
+#[test]
+fn a_match_that_each_side_sent_in_is_named() {
+    let league = |rows: &str| results(&format!("round,home,away,score / {rows} / 2,A,C,0-0 / 3,B,C,1-0"));
+    league("1,A,B,2-1 / 1,B,A,1-2").rank("league").warns("line 2, with the sides turned round");
+    league("1,A,B,2-1 / 1,B,A,1-2").rank("league --set repeats=last").warns("turned round");
+    league("1,A,B,2-1 / 1,B,A,2-1").rank("league").is_quiet();
+    league("1,A,B,2-1 / 4,B,A,1-2").rank("league").is_quiet();
+    results("round,day,home,away,score / Final,Monday,A,B,1-1 / Final,Friday,B,A,1-1").rank("league").is_quiet();
+    results("home,away,score / A,B,1-1 / B,A,1-1").rank("league").is_quiet();
+}
