@@ -183,3 +183,19 @@ fn a_match_that_each_side_sent_in_is_named() {
     results("round,day,home,away,score / Final,Monday,A,B,1-1 / Final,Friday,B,A,1-1").rank("league").is_quiet();
     results("home,away,score / A,B,1-1 / B,A,1-1").rank("league").is_quiet();
 }
+
+#[test]
+fn two_score_sheets_with_the_same_tasks_are_named() {
+    let with_second = |rows: &str| {
+        let files = results("name,task,score / Ana,1,1 / Ana,2,2 / Bia,1,3");
+        files.with("second.csv", lines(&format!("name,task,score / {rows}")))
+    };
+    let phases = with_second("Bia,2,1 / Ana,1,5");
+    phases.run("standings rank contest in.csv second.csv").warns("\"Ana\" has a score for \"1\" in an earlier file");
+    let tries = phases.run("standings rank contest in.csv second.csv --set repeats=best --format csv");
+    tries.gives("competitor,total / Ana,7 / Bia,4").is_quiet();
+    phases.run("standings rank contest in.csv second.csv --by file").is_quiet();
+    for rows in ["Ana,1,5 / Ana,1,6", "Ana,3,5", "Caio,1,5"] {
+        with_second(rows).run("standings rank contest in.csv second.csv").is_quiet();
+    }
+}

@@ -4,6 +4,7 @@ mod layouts;
 mod once_per_event;
 mod one_row_each;
 mod rising;
+mod score_sheets;
 mod seen;
 mod sides;
 
@@ -18,6 +19,7 @@ use crate::value::names::Names;
 use once_per_event::OncePerEvent;
 use one_row_each::OneRowEach;
 use rising::Rising;
+use score_sheets::ScoreSheets;
 
 pub(super) struct Context<'a> {
     pub(super) plan: &'a Plan,
@@ -54,6 +56,7 @@ pub(super) struct Guards {
     one_row_each: OneRowEach,
     once_per_event: OncePerEvent,
     rising: Option<Rising>,
+    score_sheets: Option<ScoreSheets>,
     /// By entry, where the layout asks for a warning of misspelt names.
     appearances: Vec<u32>,
 }
@@ -65,6 +68,7 @@ impl Guards {
             one_row_each: OneRowEach::default(),
             once_per_event: OncePerEvent::default(),
             rising: Rising::if_possible(plan, bindings),
+            score_sheets: ScoreSheets::if_possible(plan, bindings),
             appearances: Vec::new(),
         })
     }
@@ -73,6 +77,9 @@ impl Guards {
     pub(super) fn begin(&mut self, plan: &Plan, binding: &Binding, fixed_events: &[u32], entries: usize) {
         self.one_row_each.begin(plan, binding, fixed_events);
         self.once_per_event.begin(entries);
+        if let Some(sheets) = &mut self.score_sheets {
+            sheets.begin();
+        }
     }
 
     /// Whether any file has a row for each competitor.
@@ -85,6 +92,7 @@ impl Guards {
         self.once_per_event.check(context, results, fault);
         sides::check(context, results, fault);
         self.rising.take_if(|rising| !rising.goes_on(results));
+        self.score_sheets.take_if(|sheets| !sheets.goes_on(results));
         if results.binding.layout.warn_if_misspelt {
             self.appearances.resize(context.field.len(), 0);
             for &entry in results.entries.iter().filter(|&&entry| entry != NOBODY) {
@@ -96,6 +104,7 @@ impl Guards {
     pub(super) fn finish(self, context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
         self.once_per_event.check_holes(context, warnings)?;
         warnings.extend(self.rising.and_then(|rising| rising.warning(context)));
+        warnings.extend(self.score_sheets.and_then(|sheets| sheets.warning(context)));
         lookalikes::misspellings(context.field, &self.appearances, warnings);
         Ok(())
     }
