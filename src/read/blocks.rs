@@ -66,11 +66,12 @@ pub(super) struct NonResults<'a> {
     warnings: &'a mut Vec<Warning>,
     location: Location,
     totals: usize,
+    has_named_a_title: bool,
 }
 
 impl<'a> NonResults<'a> {
     pub(super) fn new(location: &Location, account: &'a mut FileAccount, warnings: &'a mut Vec<Warning>) -> Self {
-        Self { account, warnings, location: location.clone(), totals: 0 }
+        Self { account, warnings, location: location.clone(), totals: 0, has_named_a_title: false }
     }
 
     pub(super) fn add_empty(&mut self, runs: Vec<Range<u64>>, lines_before: u64) {
@@ -80,7 +81,7 @@ impl<'a> NonResults<'a> {
     }
 
     pub(super) fn add(&mut self, dropped: Vec<Dropped>, lines_before: u64) {
-        for Dropped { line, reason, label } in dropped {
+        for Dropped { line, reason, label, new_title } in dropped {
             let line = lines_before + u64::from(line);
             self.account.leave_out(reason, 1, [line]);
             self.totals += usize::from(reason == LeftOut::Totals);
@@ -91,6 +92,11 @@ impl<'a> NonResults<'a> {
             } else if reason == LeftOut::Title && !label.is_empty() {
                 let warning = Warning::new(message!("taken-for-a-title", label = quoted(&label)));
                 self.warnings.push(warning.help(message!("fill-in-the-row")).at(self.location.line(line)));
+            } else if let Some(title) = new_title.filter(|_| !self.has_named_a_title) {
+                // It may be a second heat, or a second distance. Only the user knows.
+                let note = Warning::note(message!("joined-to-the-table-above", title = quoted(&title)));
+                self.warnings.push(note.help(message!("own-competition-own-file")).at(self.location.line(line)));
+                self.has_named_a_title = true;
             }
         }
     }

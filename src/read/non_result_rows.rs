@@ -21,8 +21,8 @@ pub(super) struct NonResultRows {
     headers: Vec<String>,
     /// How many cells each title above the header fills.
     titles: Vec<usize>,
-    /// The letters of each of their cells.
-    title_words: Vec<String>,
+    /// The key of each of their cells.
+    title_keys: Vec<String>,
     keep_totals: bool,
     /// The table is one block.
     whole: bool,
@@ -39,11 +39,15 @@ pub(super) struct Dropped {
     pub(super) reason: LeftOut,
     /// Of a row that might have been a result: what it calls itself.
     pub(super) label: String,
+    /// Of a title: what it says that the first table's titles do not.
+    pub(super) new_title: Option<String>,
 }
 
 /// What a row is, as far as it shows by itself.
 enum Finding<'a> {
     Not(LeftOut, &'a str),
+    /// A title with this cell, which no title of the first table has.
+    OtherTitle(&'a str),
     /// It is a result, unless its figures sum up the rows above.
     MaySumUp(Summary, &'a str),
     /// A header whose columns are in another order.
@@ -117,8 +121,8 @@ impl NonResultRows {
         suspects[0] = MAY_BE_ANYTHING;
         suspects[OTHER << 10..].fill(MAY_BE_ANYTHING);
         let (titles, whole) = (source.table.titles.clone(), source.table.is_whole());
-        let title_words = source.table.captions.iter().map(|caption| letters(caption)).collect();
-        Self { names, used, summed, headers, titles, title_words, keep_totals, whole, suspects }
+        let title_keys = source.table.captions.iter().map(|caption| header_key(caption)).collect();
+        Self { names, used, summed, headers, titles, title_keys, keep_totals, whole, suspects }
     }
 
     /// The same, for when all the blocks have been made one.
@@ -220,7 +224,7 @@ impl NonResultRows {
             let Some(finding) = self.finding(grid, row) else { continue };
             if matches!(finding, Finding::Not(LeftOut::RepeatedHeader, _)) {
                 for title in self.titles_above(grid, row) {
-                    findings.insert(title, Finding::Not(LeftOut::Title, self.name_if_doubtful(grid, title)));
+                    findings.insert(title, self.title(grid, title));
                 }
             }
             findings.insert(row, finding);
@@ -301,10 +305,15 @@ impl NonResultRows {
     }
 
     /// A row with a title's shape may be a result with empty cells, if it has a figure and reads like no known title.
-    fn name_if_doubtful<'a>(&self, grid: &'a Grid, row: usize) -> &'a str {
+    fn title<'a>(&self, grid: &'a Grid, row: usize) -> Finding<'a> {
         let name = grid.cell(row, self.names[0]);
         let is_figure = |summed: &SummedColumn| grid.cell(row, summed.column).starts_with(|c: char| c.is_ascii_digit());
-        if self.summed.iter().any(is_figure) && !self.title_words.contains(&letters(name)) { name } else { "" }
+        let reads_like_a_title = self.title_keys.iter().any(|key| letters(key) == letters(name));
+        if self.summed.iter().any(is_figure) && !reads_like_a_title {
+            return Finding::Not(LeftOut::Title, name);
+        }
+        let is_new = |cell: &&str| !cell.is_empty() && !self.title_keys.contains(&header_key(cell));
+        grid.row(row).find(is_new).map_or(Finding::Not(LeftOut::Title, ""), Finding::OtherTitle)
     }
 
     /// The rows above a repeated header that have the shape of the titles above the first.
@@ -323,13 +332,13 @@ fn filled(grid: &Grid, row: usize) -> usize {
 fn verdicts(grid: &Grid, findings: BTreeMap<usize, Finding<'_>>) -> (BTreeMap<usize, Dropped>, Option<usize>) {
     let mut dropped = BTreeMap::new();
     for (row, finding) in findings {
-        match finding {
-            Finding::Not(reason, label) => {
-                dropped.insert(row, Dropped { line: grid.line(row), reason, label: label.to_owned() });
-            }
-            Finding::MaySumUp(..) => {}
+        let (reason, label, new_title) = match finding {
+            Finding::Not(reason, label) => (reason, label, None),
+            Finding::OtherTitle(title) => (LeftOut::Title, "", Some(title.to_owned())),
+            Finding::MaySumUp(..) => continue,
             Finding::OtherHeader => return (dropped, Some(row)),
-        }
+        };
+        dropped.insert(row, Dropped { line: grid.line(row), reason, label: label.to_owned(), new_title });
     }
     (dropped, None)
 }

@@ -199,3 +199,10 @@ fn two_score_sheets_with_the_same_tasks_are_named() {
         with_second(rows).run("standings rank contest in.csv second.csv").is_quiet();
     }
 }
+
+#[test]
+fn a_table_under_another_title_is_joined_with_a_note() {
+    let under = |title: &str| results(&format!("5K / name,time / Ana,18:00 / {title} / name,time / Caio,38:00"));
+    under("10K").rank("race").gives("competitor / Ana / Caio").says(&["line 4", "the table under \"10K\""]);
+    assert_eq!(under("5k").rank("race").succeeds().err, "");
+}
