@@ -4,7 +4,7 @@ use crate::column::Column;
 use pyo3::prelude::*;
 use standings::{Datum, Frame, Input};
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(FromPyObject)]
 pub(crate) enum Source {
