@@ -304,11 +304,15 @@ def test_a_crash_of_the_worker_loses_no_work(app: App) -> None:
 
 def test_a_million_rows_show_progress_and_can_be_cancelled(app: App, tmp_path: Path) -> None:
     results, seeded = tmp_path / "million.csv", random.Random(7)
-    rows = "".join(f"Pupil {number},{seeded.randrange(100)},{seeded.randrange(100)}\n" for number in range(999_999))
+    # Long, accented names take long enough to put in order for the bar to show on a fast machine too.
+    rows = "".join(
+        f"Conceição de Araújo {number},{seeded.randrange(100)},{seeded.randrange(100)}\n" for number in range(999_999)
+    )
     results.write_text(f"name,p1,p2\n{rows}Ana Lima,100,100\n")
-    # Cancels as soon as the bar shows, which no test could be sure to catch from outside.
+    # Cancels as soon as the ranking's bar shows, which no test could be sure to catch from outside. On a slow machine
+    # there is a bar before that one, while the engine starts and the file has not joined the work yet.
     app.page.evaluate("""new MutationObserver((_, observer) => {
-        if (!document.querySelector(".progress progress")) return;
+        if (!document.querySelector(".workbench") || !document.querySelector(".progress progress")) return;
         observer.disconnect();
         document.querySelector(".progress button").click();
     }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
