@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -92,16 +93,22 @@ def show(run: Run) -> str:
     return f"{run.seconds:.2f} s, {run.megabytes:.0f} MB"
 
 
-def peers(turns: int, scale: float) -> None:
+def measure_warm(command: Command, self_timed: bool = False) -> Run:
+    """The second of two runs. A virtual machine gives idle memory back to its host, and is slow to get it again."""
+    measure(command)
+    return measure(command, self_timed=self_timed)
+
+
+def peers(turns: int, scale: float, timer: Callable[..., Run] = measure) -> None:
     header("Workload", "standings", "Polars", "Polars, streaming", "DuckDB", "Speed", "Memory")
     for workload, rules in RULES.items():
         source = generate(workload, scale)
         runs: dict[str, list[Run]] = {name: [] for name in ["standings", *PEERS]}
         for _ in range(turns):
-            runs["standings"].append(measure(rank(rules, source)))
+            runs["standings"].append(timer(rank(rules, source)))
             for peer in PEERS:
                 command: Command = [sys.executable, HERE / "peers.py", peer, workload, source, FOLDER / f"{peer}.csv"]
-                runs[peer].append(measure(command, self_timed=True))
+                runs[peer].append(timer(command, self_timed=True))
         # Polars has no collation, so on accented names it does an easier job and gives another order.
         rivals = ["duckdb"] if workload == "names" or workload in NAMED else PEERS
         for peer in rivals:
@@ -111,6 +118,10 @@ def peers(turns: int, scale: float) -> None:
         memory = ours.megabytes / min(run.megabytes for run in theirs)
         cells = [show(median(runs[peer])) if peer in rivals else f"({show(median(runs[peer]))})" for peer in PEERS]
         row(workload, show(ours), *cells, f"{speed:.1f}x", f"{memory:.2f}")
+
+
+def warm(turns: int, scale: float) -> None:
+    peers(turns, scale, measure_warm)
 
 
 def growth(turns: int, scale: float) -> None:
@@ -190,7 +201,8 @@ def small(turns: int, _scale: float) -> None:
 
 
 def main() -> None:
-    parts = {"peers": peers, "growth": growth, "seasons": seasons, "swiss": swiss, "small": small}
+    parts: dict[str, Callable[[int, float], None]]
+    parts = {"peers": peers, "warm": warm, "growth": growth, "seasons": seasons, "swiss": swiss, "small": small}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; the default is peers")
     parser.add_argument("--turns", type=int, default=7)
