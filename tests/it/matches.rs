@@ -127,3 +127,9 @@ fn tie_breaks_listed_in_a_file_are_those_of_the_option() {
     let swiss = results(SWISS).with("r.toml", rules);
     assert_eq!(swiss.rank("r.toml").succeeds().out, swiss.rank("chess --set tiebreaks=direct_encounter,wins").out);
 }
+
+#[test]
+fn a_chess_file_of_nothing_but_byes_draws_a_warning() {
+    results("round,white,black,result / 1,Ana,,1-0 / 1,Bia,,0-1").rank("chess").warns("every result was read as a bye");
+    results("round,white,black,result / 1,Ana,Bia,1-0 / 1,Caio,,1").rank("chess").is_quiet();
+}
