@@ -59,6 +59,8 @@ pub(crate) struct Binding {
     pub(super) names_after_figures: Vec<usize>,
     /// The columns of text, such as a club, that the figures after them would move into.
     pub(super) texts_before_figures: Vec<usize>,
+    /// The places that the file came with, where they are worked out afresh.
+    pub(super) old_places: Option<usize>,
     /// If the competitor column is an id: a column of names that repeat, in case the id never does.
     pub(crate) repeating_name_header: Option<String>,
     pub(super) columns_by_role: Vec<Vec<usize>>,
@@ -101,6 +103,7 @@ impl Binding {
             filters_found: BTreeSet::new(),
             names_after_figures: Vec::new(),
             texts_before_figures: Vec::new(),
+            old_places: None,
             columns_by_role: choice.columns.clone(),
             repeating_name_header: None,
             used: (0..table.headers.len()).filter(|&column| choice.uses(column)).collect(),
@@ -129,8 +132,19 @@ impl Binding {
             }
         };
         binding.texts_before_figures = (0..table.headers.len()).filter(is_text_before_figures).collect();
+        binding.old_places = binding.find_old_places(table, plan);
         binding.account_for_checks(plan, &mut account.columns);
         Ok(binding)
+    }
+
+    fn find_old_places(&self, table: &Table, plan: &Plan) -> Option<usize> {
+        let is_one_of_many = |lane: &Lane| lane.opponent.is_some() || matches!(lane.event, LaneEvent::Numbered(_));
+        let gives_a_value = |column: usize| {
+            self.readings.iter().any(|reading| reading.column() == column && plan.roles[reading.role].slot.is_some())
+        };
+        let column = table.headers.iter().position(|header| headers::is_overall_place(header))?;
+        let is_old = !gives_a_value(column) && Sample::of(table, column).figures() > 0;
+        (is_old && !self.lanes.iter().any(is_one_of_many)).then_some(column)
     }
 
     /// Gives their roles to the columns that are read only to check the rows.

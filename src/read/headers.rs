@@ -79,6 +79,12 @@ pub(super) fn speaks_of_a_place(header: &str) -> bool {
     has_word_of(header, PLACE_WORDS)
 }
 
+/// Whether the header is that of the overall place, and not of one such as "Age Group Place".
+pub(super) fn is_overall_place(header: &str) -> bool {
+    let key = header_key(header);
+    PLACE_WORDS.split(' ').any(|word| word == key)
+}
+
 pub(super) fn speaks_of_a_count(header: &str) -> bool {
     has_word_of(header, "count quantity qty amount total medals quantidade qtd qtde medalhas")
         || ["n", "no", "number", "numero"].contains(&header_key(header).as_str())

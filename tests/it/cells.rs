@@ -235,3 +235,21 @@ fn a_table_of_ours_reads_back_rightly_or_is_refused() {
         .rank("sailing --set discards=0")
         .gives("competitor,points / Auk,3 / Brant,5");
 }
+
+#[test]
+fn a_guest_in_a_table_that_is_ranked_afresh_draws_a_warning() {
+    for (rules, rows, formats) in [
+        ("race", "name,time / Ana,9:10 / Bia,9:00 / Caio,9:30 / Davi,DNF", ["csv", "json"]),
+        ("contest", "name,p1,p2 / Ana,1,2 / Bia,5,5 / Caio,1,1", ["csv", "xlsx"]),
+    ] {
+        let folder = results(rows).with("d.csv", lines("competitor,decision / Bia,guest"));
+        for format in formats {
+            folder.run(&format!("standings rank {rules} in.csv --decisions d.csv -o guest.{format}")).succeeds();
+            folder.run(&format!("standings rank {rules} guest.{format}")).warns("has a result and no place");
+            folder.run(&format!("standings rank {rules} in.csv -o plain.{format}")).succeeds();
+            folder.run(&format!("standings rank {rules} plain.{format}")).is_quiet();
+        }
+    }
+    results("place,name,time / 1,Ana,9:00 / ,Bia,9:00 / 3,Caio,9:30").rank("race").is_quiet();
+    results("place,name,time / 1,Ana,9:00 / ,Bia,9:10 / ,Caio,9:30").rank("race").is_quiet();
+}

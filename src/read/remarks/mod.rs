@@ -21,6 +21,7 @@ enum Topic {
     FractionOfADay,
     OddTime,
     BlankPlace,
+    Unplaced,
     WrongTotal,
     UnreadTotal,
     ShortRow,
@@ -29,6 +30,13 @@ enum Topic {
     OnlyAName,
     /// The word's key.
     UnknownWord(String),
+}
+
+impl Topic {
+    /// Whether its warning says how many more rows are like the first.
+    fn is_counted(&self) -> bool {
+        matches!(self, Self::WrongTotal | Self::OnlyAName | Self::ShiftedRow | Self::ShiftedMidway | Self::Unplaced)
+    }
 }
 
 #[derive(Debug)]
@@ -52,6 +60,7 @@ impl Remarks {
         finder.fractions_of_a_day();
         finder.odd_times();
         finder.blank_places();
+        finder.unplaced_results();
         finder.unknown_words();
         finder.short_row();
         finder.shifted_rows();
@@ -64,7 +73,7 @@ impl Remarks {
     fn add(&mut self, remark: Remark) {
         let is_word = |remark: &&Remark| matches!(remark.topic, Topic::UnknownWord(_));
         if let Some(first) = self.0.iter_mut().find(|known| known.topic == remark.topic) {
-            if matches!(remark.topic, Topic::WrongTotal | Topic::OnlyAName | Topic::ShiftedRow | Topic::ShiftedMidway) {
+            if remark.topic.is_counted() {
                 first.others += 1 + remark.others;
             }
         } else if !is_word(&&remark) || self.0.iter().filter(is_word).count() < UNKNOWN_WORDS {
@@ -87,6 +96,7 @@ impl Remarks {
             let warning = Warning::new(message).at(at);
             match topic {
                 Topic::OnlyAName => warning.help(message!("remove-a-heading")),
+                Topic::Unplaced => warning.help(message!("guests-are-decisions")),
                 Topic::ShiftedRow => warning.help(message!("restore-the-first-cell")),
                 Topic::FractionOfADay => warning.help(message!("format-as-time")),
                 Topic::UnknownWord(_) => warning.help(message!("write-dsq-or-abs")),

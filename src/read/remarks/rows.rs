@@ -34,25 +34,30 @@ impl RemarkFinder<'_> {
         }
     }
 
-    /// A pasted table leaves out a cell that a row shares with the one above, and the rest move to the left.
-    pub(super) fn shifted_rows(&mut self) {
-        let (grid, names, last) = (self.grid, &self.binding.names_after_figures, self.binding.own_width - 1);
-        if names.is_empty() {
-            return;
-        }
-        // `Grid::words` gives an impossibly large length for cells at the very end of a block, so those are checked
-        // too.
-        let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
-        let has_swapped = |row: usize, name: usize| {
-            let (before, own) = (grid.cell(row, name - 1), grid.cell(row, name));
+    /// The column of figures that holds the row's name, with a figure where the name should be.
+    fn name_moved_left(&self, row: usize) -> Option<usize> {
+        let has_moved = |&&name: &&usize| {
+            let (before, own) = (self.grid.cell(row, name - 1), self.grid.cell(row, name));
             own.starts_with(|c: char| c.is_ascii_digit())
                 && !own.contains(char::is_alphabetic)
                 && before.starts_with(char::is_alphabetic)
                 && Status::parse(before).is_none()
         };
+        self.binding.names_after_figures.iter().find(has_moved).map(|name| name - 1)
+    }
+
+    /// A pasted table leaves out a cell that a row shares with the one above, and the rest move to the left.
+    pub(super) fn shifted_rows(&mut self) {
+        let (grid, last) = (self.grid, self.binding.own_width - 1);
+        if self.binding.names_after_figures.is_empty() {
+            return;
+        }
+        // `Grid::words` gives an impossibly large length for cells at the very end of a block, so those are checked
+        // too.
+        let may_end_early = grid.words(last, |_, length| length == 0 || length > limits::CELL_BYTES);
         let mut shifted = (0..self.batch.rows)
             .filter(|&row| may_end_early[row] && grid.cell(row, last).is_empty())
-            .filter_map(|row| Some((row, names.iter().find(|&&name| has_swapped(row, name))? - 1)));
+            .filter_map(|row| Some((row, self.name_moved_left(row)?)));
         if let Some((row, column)) = shifted.next() {
             let (cell, header) = (quoted(grid.cell(row, column)), quoted(&self.binding.headers[column]));
             self.add(Topic::ShiftedRow, row, None, message!("row-shifted", cell, header), shifted.count());
@@ -92,6 +97,32 @@ impl RemarkFinder<'_> {
         if let Some(row) = bare.next() {
             let (message, others) = (message!("name-alone", competitor = self.competitor(row)), bare.count());
             self.add(Topic::OnlyAName, row, None, message, others);
+        }
+    }
+
+    /// A finished table, ours too, lists a guest with a result and no place.
+    pub(super) fn unplaced_results(&mut self) {
+        let (batch, grid, binding) = (self.batch, self.grid, self.binding);
+        let Some(column) = binding.old_places else { return };
+        let counts =
+            |row: usize| binding.lanes.iter().any(|lane| batch.has_value(lane, row) && !batch.has_status(lane, row));
+        let is_placed = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) || Status::parse(cell).is_some();
+        let sum = |row: usize| -> i128 {
+            let values = (0..binding.readings.len()).filter_map(|at| batch.numbers(at).get(row));
+            values.filter(|&&value| value != NONE).map(|&value| i128::from(value)).sum()
+        };
+        let placeless: Vec<usize> = (0..batch.rows)
+            .filter(|&row| !is_placed(grid.cell(row, column)) && counts(row) && self.name_moved_left(row).is_none())
+            .collect();
+        // Some lists number only the podium, and many leave the place out on the second row of a tie.
+        if 2 * placeless.len() > batch.rows {
+            return;
+        }
+        let mut unplaced = placeless.into_iter().filter(|&row| row == 0 || sum(row) != sum(row - 1));
+        if let Some(row) = unplaced.next() {
+            let (message, others) =
+                (message!("result-with-no-place", competitor = self.competitor(row)), unplaced.count());
+            self.add(Topic::Unplaced, row, Some(column), message, others);
         }
     }
 
