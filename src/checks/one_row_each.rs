@@ -52,6 +52,12 @@ impl Check for OneRowEach {
     fn see(&mut self, context: &CheckContext<'_>, results: &mut Results<'_>, fault: &mut FirstFault) -> Result<()> {
         let (Some(own), 0) = (self.own_rows, results.lane_number) else { return Ok(()) };
         let source = (context.sources.len() as u64) << LINE_BITS;
+        if self.overlapping.is_empty()
+            && results.batch.has_a_row_on_each_line()
+            && self.rows[own].insert_in_turn(results.entries, source | results.batch.line(0))
+        {
+            return Ok(());
+        }
         for (row, &entry) in results.entries.iter().enumerate().filter(|(_, entry)| **entry != NOBODY) {
             let here = self.rows[own].insert(entry, source | results.batch.line(row));
             let Some(first) = self.overlapping.iter().find_map(|&at| self.rows[at].get(entry)).or(here) else {

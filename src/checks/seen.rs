@@ -1,7 +1,7 @@
 //! What has been seen of each entry, kept so that the usual file costs little memory.
 
 use crate::base::simd::{AHEAD, prefetch_ahead};
-use crate::base::value::UNIT;
+use crate::base::value::{UNIT, are_in_turn};
 use foldhash::{HashMap, HashSet};
 
 /// A row's position is one number: the line in these low bits, and above them the file's number from 1.
@@ -31,12 +31,27 @@ impl RowsSeen {
         }
     }
 
+    /// Takes in the entries of consecutive lines at once, if they are the next in turn. Returns whether they are.
+    pub(super) fn insert_in_turn(&mut self, entries: &[u32], first_position: u64) -> bool {
+        are_in_turn(entries) && self.extend_turn(entries[0], first_position, entries.len())
+    }
+
+    #[inline(always)]
+    fn extend_turn(&mut self, entry: u32, position: u64, count: usize) -> bool {
+        let is_next = entry as usize == self.in_turn
+            && self.later.is_empty()
+            && (entry == 0 || position == self.first + u64::from(entry));
+        if is_next {
+            (self.in_turn, self.first) = (self.in_turn + count, position - u64::from(entry));
+        }
+        is_next
+    }
+
     /// Returns the entry's earlier position, if it has one.
     #[inline(always)]
     pub(super) fn insert(&mut self, entry: u32, position: u64) -> Option<u64> {
         let at = entry as usize;
-        if at == self.in_turn && self.later.is_empty() && (at == 0 || position == self.first + u64::from(entry)) {
-            (self.in_turn, self.first) = (at + 1, position - u64::from(entry));
+        if self.extend_turn(entry, position, 1) {
             return None;
         }
         self.get(entry).or_else(|| {

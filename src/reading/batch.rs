@@ -54,6 +54,10 @@ impl Batch {
         self.lines_before + self.lines.get(row).map_or(row as u64 + 1, |&line| line.into())
     }
 
+    pub(crate) fn has_a_row_on_each_line(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// A lane's values, by slot.
     pub(crate) fn values(&self, lane: &Lane) -> Vec<Column<'_>> {
         let column = |source: &SlotSource| match *source {

@@ -54,6 +54,13 @@ pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
     }
 }
 
+/// Whether each entry is the one after the last, as in a file with a row for each competitor.
+pub(crate) fn are_in_turn(entries: &[u32]) -> bool {
+    let &[first, .., last] = entries else { return false };
+    first.checked_add(entries.len() as u32 - 1) == Some(last)
+        && entries.iter().zip(&entries[1..]).fold(0, |odd, (entry, next)| odd | entry.wrapping_add(1) ^ next) == 0
+}
+
 /// Whether any value passes a test. It looks at them all, which is quicker than stopping at the first.
 #[inline(always)]
 pub(crate) fn any(values: &[i64], test: impl Fn(i64) -> bool) -> bool {

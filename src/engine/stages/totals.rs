@@ -5,7 +5,7 @@ use super::{Context, Fate, Frame, Groups, ResultScope, keep};
 use crate::base::error::{Error, Result};
 use crate::base::message::message;
 use crate::base::value::some;
-use crate::base::value::{LARGEST, NOBODY, NONE, any, in_range, make_room, number};
+use crate::base::value::{LARGEST, NOBODY, NONE, any, are_in_turn, in_range, make_room, number};
 use crate::base::{parallel, simd};
 use crate::rules::formula::product;
 use crate::rules::formula::{Column, REST_PER_MILLIONTH, Scope, holds};
@@ -106,13 +106,6 @@ impl Pass<'_> {
             }
         }
     }
-}
-
-/// Whether each entry is the one after the last, as in a file with a row for each competitor.
-fn are_in_turn(entries: &[u32]) -> bool {
-    let &[first, .., last] = entries else { return false };
-    first.checked_add(entries.len() as u32 - 1) == Some(last)
-        && entries.iter().zip(&entries[1..]).fold(0, |odd, (entry, next)| odd | entry.wrapping_add(1) ^ next) == 0
 }
 
 /// A sum, and a figure that is negative if the sum is out of all range, which it is well before it could wrap.
