@@ -34,7 +34,10 @@ impl Absences {
         marked.retain(|&entry| has_value.get(entry as usize) == Some(&false));
         // A match to come has no value either, and nor has a retirement from a race.
         let may_be_blank = !schema.has_matches && !schema.places_by_event();
-        let is_blank = |entry: &u32| may_be_blank && !has_value[*entry as usize];
-        (marked, (0..has_value.len() as u32).filter(is_blank).collect())
+        // Looking at them all is quicker than stopping at the first.
+        if !may_be_blank || has_value.iter().fold(true, |all, has_value| all & has_value) {
+            return (marked, Vec::new());
+        }
+        (marked, (0..has_value.len() as u32).filter(|&entry| !has_value[entry as usize]).collect())
     }
 }

@@ -37,8 +37,15 @@ pub(crate) struct Collector {
 
 #[derive(Clone)]
 enum Sink {
-    Running { totals: Totals<'static>, statuses: Vec<Option<Status>> },
-    Kept { kept: Box<Kept>, short_cut: ShortCut },
+    /// The statuses are by entry, and may be short.
+    Running {
+        totals: Totals<'static>,
+        statuses: Vec<Option<Status>>,
+    },
+    Kept {
+        kept: Box<Kept>,
+        short_cut: ShortCut,
+    },
 }
 
 /// A lane's values, as formulas see them.
@@ -129,10 +136,10 @@ impl Collector {
             }
             Sink::Running { totals, statuses } => (totals, statuses),
         };
-        statuses.resize(results.field.len(), None);
         for (row, status) in
             results.batch.statuses(results.lane).filter(|(_, status)| self.round.status_spreads(*status))
         {
+            statuses.resize(results.field.len(), None);
             if let Some(held) = statuses.get_mut(results.entries[row] as usize) {
                 *held = Some(status.graver(*held));
             }
