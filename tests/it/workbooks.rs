@@ -167,6 +167,15 @@ fn a_far_cell_costs_no_memory_and_endless_repeats_are_refused() {
 }
 
 #[test]
+fn files_that_are_each_within_the_limits_are_refused_once_they_unpack_to_too_much_together() {
+    let cell = format!("<table-cell><p>{}</p></table-cell>", "x".repeat(60_000));
+    let folder = ods(&format!("<table-row number-rows-repeated='4500'>{cell}</table-row>"));
+    folder
+        .run("cp in.csv b.ods; cp in.csv c.ods; standings rank contest in.csv b.ods c.ods")
+        .refuses(&["together", "512"]);
+}
+
+#[test]
 fn a_heading_merged_across_a_sheet_is_no_competitor() {
     let folder = xlsx(|sheet| {
         sheet.write_row_matrix(0, 0, [["name", "p1", "p2"], ["", "", ""], ["Ana", "5", "1"]]).unwrap();
