@@ -34,7 +34,7 @@ pub(super) fn question(own: &OwnAnswers, mut standings: &Standings) -> Option<Wa
     }
     let (tallied, ranking) = (&standings.tallied, &standings.ranking);
     let mut row_of = vec![None; tallied.field.len()];
-    for (row, &entry) in ranking.entries.iter().enumerate() {
+    for (row, entry) in ranking.entries.all().into_iter().enumerate() {
         row_of[entry as usize] = Some(row);
     }
     // The file knows nothing of the decisions, so those whom they are about are not compared.

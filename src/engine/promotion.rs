@@ -65,14 +65,15 @@ fn rows_as_results(
     let (tallied, old) = (&earlier.tallied, &earlier.tallied.field);
     let teams = standing.team.as_ref().and_then(|header| old.attribute(header));
     let (field, new_entries) = regroup(&earlier, teams)?;
-    let new_entry = |row: usize| new_entries[earlier.ranking.entries[row] as usize];
+    let listed = earlier.ranking.entries.all();
+    let new_entry = |row: usize| new_entries[listed[row] as usize];
     let event_of = |entry: u32| old.event_of_table.as_ref().map_or(NOBODY, |events| events.id(entry));
 
     // Someone on the roster who was in no event has a row there, which is no result.
-    let is_result = |row: &usize| old.event_of_table.is_none() || event_of(earlier.ranking.entries[*row]) != NOBODY;
+    let is_result = |row: &usize| old.event_of_table.is_none() || event_of(listed[*row]) != NOBODY;
     let (rows, idle): (Vec<usize>, Vec<usize>) =
-        (0..earlier.ranking.entries.len()).filter(|&row| new_entry(row) != NOBODY).partition(is_result);
-    let entries: Vec<u32> = rows.iter().map(|&row| earlier.ranking.entries[row]).collect();
+        (0..listed.len()).filter(|&row| new_entry(row) != NOBODY).partition(is_result);
+    let entries: Vec<u32> = rows.iter().map(|&row| listed[row]).collect();
 
     let mut frame = Frame::new(to.schema.values.len());
     let finishes = entries.iter().map(|&entry| (new_entries[entry as usize], event_of(entry)));
@@ -150,7 +151,7 @@ fn regroup(earlier: &Standings, teams: Option<&Category>) -> Result<(Field, Vec<
     let Some(teams) = teams else { return Ok((field, new_entries)) };
     for of_teams in field.attributes.iter_mut().chain(&mut field.shown) {
         let Some(own) = old.category(&of_teams.header) else { continue };
-        for &entry in &earlier.ranking.entries {
+        for entry in earlier.ranking.entries.all() {
             if let Some(held) = of_teams.set(new_entries[entry as usize], own.id(entry)) {
                 let (team, header) = (quoted(teams.text(entry)), &own.header);
                 let (one, other) = (quoted(own.values.get(held)), quoted(own.text(entry)));

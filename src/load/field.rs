@@ -95,11 +95,11 @@ impl Field {
         self.names.get(self.person(entry))
     }
 
-    /// Replaces `out` with the names of these entries.
-    pub(crate) fn gather(&self, entries: &[u32], out: &mut Texts) {
+    /// The names of these entries.
+    pub(crate) fn gather(&self, entries: &[u32]) -> Texts {
         match self.person.is_empty() {
-            true => self.names.gather(entries, out),
-            false => self.names.gather(&entries.iter().map(|&entry| self.person(entry)).collect::<Vec<u32>>(), out),
+            true => self.names.gather(entries),
+            false => self.names.gather(&entries.iter().map(|&entry| self.person(entry)).collect::<Vec<u32>>()),
         }
     }
 

@@ -42,11 +42,9 @@ fn print_runs<'a, T: PartialEq + Copy>(column: &Column<'_>, values: &[T], cell: 
 
 fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) -> Texts {
     let (tallied, ranking) = (&table.standings.tallied, &table.standings.ranking);
-    let entries = &ranking.entries[rows.clone()];
     match column.kind {
         Kind::Competitor if !table.disclosure.alters_names() => {
-            let mut names = Texts::default();
-            tallied.field.gather(entries, &mut names);
+            let names = ranking.entries.names(rows.clone());
             if !needs_quotes(&names.bytes) && !names.iter().any(is_formula) {
                 return names;
             }
@@ -82,17 +80,17 @@ fn format(table: &Table<'_>, rows: Range<usize>) -> Vec<u8> {
 }
 
 pub(super) fn write(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let at_once = (16_384 / table.columns.len()).max(1);
+    let at_once = (131_072 / table.columns.len()).max(1);
     let mut header = String::new();
     for column in &table.columns {
         push_text(&mut header, &column.header);
         header.push(',');
     }
     writeln!(out, "{}", header.trim_end_matches(','))?;
-    let blocks = table
-        .sections
-        .iter()
-        .flat_map(|rows| rows.clone().step_by(at_once).map(|start| start..rows.end.min(start + at_once)));
-    let threads = if table.standings.ranking.entries.len() < parallel::WORTHWHILE { 1 } else { parallel::threads() };
+    let entries = &table.standings.ranking.entries;
+    let runs = table.sections.iter().flat_map(|rows| entries.runs_of(rows.clone()));
+    let blocks =
+        runs.flat_map(|rows| rows.clone().step_by(at_once).map(move |start| start..rows.end.min(start + at_once)));
+    let threads = if entries.len() < parallel::WORTHWHILE { 1 } else { parallel::threads() };
     parallel::in_order(threads, blocks, |rows| format(table, rows), |text| out.write_all(&text))
 }

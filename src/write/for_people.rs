@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
 
     fn heading_in(&self, rows: &Range<usize>, language: Language) -> Option<String> {
         let field = &self.standings.tallied.field;
-        let entry = *self.standings.ranking.entries[rows.clone()].first().filter(|_| field.by.is_some())?;
+        let entry = self.standings.ranking.entries[rows.clone().next().filter(|_| field.by.is_some())?];
         let (mut parts, mut lacks_a_part) = (Vec::new(), false);
         for by in field.by_columns() {
             match by.text(entry) {

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use proptest::prelude::*;
-use standings::{Competition, Format, Rules, View};
+use standings::{Competition, Format, Rules, Scenario, Standings, View};
 use std::collections::BTreeMap;
 
 /// Scatters the numbers below 2^32, and never gives one twice.
@@ -50,6 +50,42 @@ fn a_large_contest_is_the_same_by_column_and_by_submission_on_any_number_of_thre
         let line = format!("RAYON_NUM_THREADS={threads} standings rank contest {file}.csv --format csv");
         assert_rows(&folder.run(&line), &expected);
     }
+}
+
+#[test]
+fn ties_of_every_size_are_listed_by_name_whichever_rows_are_looked_at_first() {
+    // A tie across the end of the first part, a long run of pairs, one too large to leave for later, and no ties at all.
+    let sizes = [vec![1; 4000], vec![300], vec![2; 3000], vec![17_000, 5000, 3], vec![1; 9000], vec![2]].concat();
+    let scores = (0..).zip(sizes).flat_map(|(tie, size)| std::iter::repeat_n(99_999 - tie, size));
+    // A Greek letter has no cheap key and an accent has one, so all three ways to compare are taken.
+    let name = |at: u64| {
+        word(at) + [(8000, "λ"), (999, "é"), (1, "")].iter().find(|(step, _)| at.is_multiple_of(*step)).unwrap().1
+    };
+    let mut rows: Vec<(u32, String)> = scores.zip((0..).map(name)).collect();
+    rows.sort_by_key(|(_, name)| name.chars().rev().collect::<String>());
+    let lines: Vec<String> = rows.iter().map(|(score, name)| format!("{name},{score}")).collect();
+    let loaded = competition("contest", "name,p1", &lines).load().unwrap();
+    let standings = || loaded.rank(&Scenario::new()).unwrap();
+    rows.sort_by(|a, b| b.0.cmp(&a.0).then(a.1.cmp(&b.1)));
+    let expected = with_ranks(&Vec::from_iter(rows.iter().map(|(score, name)| (score, format!("{name},{score}")))));
+    let csv = |standings: &Standings, view: &View| String::from_utf8(written(standings, Format::Csv, view)).unwrap();
+    let is_listed = |standings: &Standings| {
+        standings.rows().rev().map(|row| row.competitor()).eq(rows.iter().rev().map(|row| &row.1))
+    };
+
+    let (written_first, read_first) = (standings(), standings());
+    assert!(csv(&written_first, &View::new()).lines().skip(1).eq(expected.lines()));
+    assert!(is_listed(&written_first) && is_listed(&read_first));
+    assert!(csv(&read_first, &View::new()).lines().skip(1).eq(expected.lines()));
+    let top = View::new().option("top", "4301").unwrap();
+    assert!(csv(&standings(), &top).lines().skip(1).eq(expected.lines().take(4302)));
+}
+
+#[test]
+fn a_repeated_row_in_a_large_file_names_its_first_line() {
+    let lines: String = (0..60_000).map(|at| format!("{},{at}\n", word(at))).collect();
+    let file = format!("name,p1\n{lines}{},1\n", word(45_000));
+    Folder::new().with("in.csv", file).rank("contest").refuses(&["line 60002", "on line 45002"]);
 }
 
 #[test]

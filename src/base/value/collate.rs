@@ -3,7 +3,7 @@
 //! ICU's root collation decides. Its keys are costly, so names in Latin letters get a cheap key of their base
 //! letters, and ICU is asked only about those that the cheap key leaves level.
 
-use super::texts::Texts;
+use super::texts::{Span, Texts};
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use std::cmp::Ordering;
@@ -66,18 +66,19 @@ const PAGES: [u16; 0x100] = {
     pages
 };
 
-/// Replaces `keys` with the cheap key of each name. Returns whether they all have one.
-pub(crate) fn cheap_keys(names: &Texts, keys: &mut Texts) -> bool {
-    // Where each byte has a weight of its own, the keys are made all at once and stand where the names do.
-    if names.bytes.is_ascii() {
-        keys.bytes.clear();
-        keys.bytes.extend(names.bytes.iter().map(|&byte| WEIGHTS[usize::from(byte)]));
-        if !keys.bytes.contains(&0) {
-            keys.spans.clone_from(&names.spans);
-            return true;
-        }
+/// Replaces `keys` with the cheap key of each name. Returns whether they all have one. The names follow one another
+/// in `text`, and their keys can be compared only with each other.
+pub(crate) fn cheap_keys(text: &[u8], names: &[Span], keys: &mut Texts) -> bool {
+    let (first, last) = (names.first().map_or(0, |name| name[0]), names.last().map_or(0, |name| name[1]));
+    let all = &text[first as usize..last as usize];
+    // A space and the small letters of ASCII are in order as they are, so such keys are made all at once.
+    if all.iter().fold(true, |plain, &byte| plain & (byte.is_ascii_alphabetic() | (byte == b' '))) {
+        keys.clear();
+        keys.bytes.extend(all.iter().map(u8::to_ascii_lowercase));
+        keys.spans.extend(names.iter().map(|name| name.map(|at| at - first)));
+        return true;
     }
-    keys.fill(names.iter(), cheap_key)
+    keys.fill(names.iter().map(|&[start, end]| &text[start as usize..end as usize]), cheap_key)
 }
 
 /// Appends the cheap key, whose bytes are never zero. Returns whether the name has one.
@@ -121,7 +122,7 @@ mod tests {
     fn agree(a: &str, b: &str) {
         let (mut names, mut keys) = (Texts::default(), Texts::default());
         names.fill([a, b], |name, bytes| bytes.write_all(name.as_bytes()).is_ok());
-        if cheap_keys(&names, &mut keys)
+        if cheap_keys(&names.bytes, &names.spans, &mut keys)
             && let [key_a, key_b] = keys.iter().collect::<Vec<_>>()[..]
             && key_a != key_b
         {

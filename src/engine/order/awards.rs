@@ -1,5 +1,6 @@
 //! Giving out the awards. Equal results get equal awards, and guests use none up.
 
+use super::listing::Listing;
 use super::ranks;
 use super::refine::{Ordered, Split};
 use crate::base::error::{Error, Result, Warning};
@@ -32,14 +33,13 @@ impl Awards {
         &self,
         round: &Round,
         tallied: &Tallied,
-        rows: &Ordered,
+        rows: &Ordered<Listing>,
         warnings: &mut Vec<Warning>,
     ) {
         // Whoever loses a final may have no points, and has been there.
         let goes_by_points = round.schema.better == Direction::Higher && tallied.runs.is_empty();
         let Some(main) = round.main.filter(|_| goes_by_points) else { return };
-        let awarded =
-            rows.entries.iter().zip(&self.given).filter(|(_, given)| **given != NOBODY).map(|(&entry, _)| entry);
+        let awarded = (0..self.given.len()).filter(|&row| self.given[row] != NOBODY).map(|row| rows.entries[row]);
         let names = list(
             awarded
                 .filter(|&entry| tallied.measures[main][entry as usize] == 0)
@@ -72,7 +72,12 @@ pub(crate) fn has_what_awards_need(round: &Round, tallied: &Tallied, entry: u32)
     round.classification.awards_need.is_none_or(|measure| holds(tallied.measures[measure][entry as usize]))
 }
 
-pub(super) fn give(round: &Round, tallied: &Tallied, rows: &Ordered, sections: &[Range<usize>]) -> Result<Awards> {
+pub(super) fn give(
+    round: &Round,
+    tallied: &Tallied,
+    rows: &Ordered<Listing>,
+    sections: &[Range<usize>],
+) -> Result<Awards> {
     let decided = || {
         let rulings = tallied.rulings.iter().filter(|ruling| ruling.entry != NOBODY && ruling.event.is_none());
         rulings.filter_map(|ruling| {
@@ -89,6 +94,7 @@ pub(super) fn give(round: &Round, tallied: &Tallied, rows: &Ordered, sections: &
         given: vec![NOBODY; rows.entries.len()],
         cutoffs: vec![Vec::new(); round.awards.len()],
     };
+    let entries = rows.entries.all();
     let is_eligible = |entry: u32| {
         tallied.statuses[entry as usize].is_none()
             && tallied.field.section(entry) != NOBODY
@@ -99,7 +105,7 @@ pub(super) fn give(round: &Round, tallied: &Tallied, rows: &Ordered, sections: &
     };
     for (at, award) in round.awards.iter().enumerate().filter(|_| tallied.has_begun) {
         let qualified = qualified(&award.test, round, tallied, rows, sections, &awards.given, &mut awards.cutoffs[at])?;
-        for ((given, &entry), qualifies) in awards.given.iter_mut().zip(&rows.entries).zip(qualified) {
+        for ((given, &entry), qualifies) in awards.given.iter_mut().zip(&entries).zip(qualified) {
             if qualifies && *given == NOBODY && is_eligible(entry) {
                 *given = at as u32;
             }
@@ -107,7 +113,7 @@ pub(super) fn give(round: &Round, tallied: &Tallied, rows: &Ordered, sections: &
     }
     let mut row_of = foldhash::HashMap::default();
     if decided().next().is_some() {
-        row_of.extend(rows.entries.iter().enumerate().map(|(row, &entry)| (entry, row)));
+        row_of.extend(entries.iter().enumerate().map(|(row, &entry)| (entry, row)));
     }
     for (entry, name) in decided() {
         let known = awards
@@ -129,12 +135,13 @@ fn qualified(
     test: &Test,
     round: &Round,
     tallied: &Tallied,
-    rows: &Ordered,
+    rows: &Ordered<Listing>,
     sections: &[Range<usize>],
     given: &[u32],
     cutoffs: &mut Vec<Option<i64>>,
 ) -> Result<Vec<bool>> {
-    let by_entry = |passes: &dyn Fn(usize) -> bool| rows.entries.iter().map(|&entry| passes(entry as usize)).collect();
+    let by_entry =
+        |passes: &dyn Fn(usize) -> bool| rows.entries.all().into_iter().map(|entry| passes(entry as usize)).collect();
     Ok(match test {
         Test::Rank(last) => {
             places(rows, tallied).into_iter().map(|place| (1..=*last).contains(&place.into())).collect()
@@ -161,7 +168,7 @@ fn qualified(
             let better = round.measures[*measure].better;
             let mut apply = |values: &[i64]| {
                 for section in sections {
-                    let entries = &rows.entries[section.clone()];
+                    let entries = &rows.entries.of(section.clone());
                     let field =
                         entries.iter().filter(|&&entry| tallied.is_ranked(entry)).map(|&entry| values[entry as usize]);
                     let cutoff = cutoff(field, better, *share, *at_most);
@@ -235,7 +242,7 @@ fn cutoff(
 }
 
 /// Each row's place as 1, 2, 2, 4 counts it. A guest has that of whoever is level, or else next below.
-fn places(rows: &Ordered, tallied: &Tallied) -> Vec<u32> {
+fn places(rows: &Ordered<Listing>, tallied: &Tallied) -> Vec<u32> {
     let mut places = ranks::number(rows, Ties::Skip, tallied);
     let guest = |row: usize| tallied.guests[rows.entries[row] as usize];
     for row in (1..places.len()).filter(|&row| guest(row) && rows.splits[row] == Split::TIED) {

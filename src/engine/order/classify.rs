@@ -1,5 +1,6 @@
 //! What is measured against the winner: who is classified, and the gaps.
 
+use super::listing::Listing;
 use super::refine::Ordered;
 use crate::base::value::status::Status;
 use crate::base::value::{NONE, UNIT};
@@ -34,7 +35,7 @@ pub(super) fn by_share(round: &Round, tallied: &mut Tallied) {
 pub(super) fn distances(
     round: &Round,
     tallied: &mut Tallied,
-    rows: &Ordered,
+    rows: &Ordered<Listing>,
     ranks: &[u32],
     sections: &[Range<usize>],
 ) {

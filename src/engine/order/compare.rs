@@ -6,6 +6,7 @@ use crate::base::error::Result;
 use crate::base::value::NONE;
 use crate::engine::tally::Tallied;
 use crate::rules::{Round, Rule};
+use std::ops::Range;
 
 /// Why the upper of two rows is above the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +49,18 @@ impl Ranking {
         if tallied.statuses[pair[1] as usize].is_some() {
             return plain(Outcome::Status);
         }
-        let (mut entries, mut splits, mut rows) = (&self.entries, &self.splits, [upper, lower]);
+        let (mut splits, mut rows) = (&self.splits, [upper, lower]);
         if let Some(unmoved) = &self.unmoved {
             if let Some(&(place, entry)) = ranks::placed(tallied).iter().rfind(|(_, entry)| pair.contains(entry)) {
                 return plain(Outcome::Placed(entry, place));
             }
-            (entries, splits) = (&unmoved.entries, &unmoved.splits);
-            rows = pair.map(|entry| entries.iter().position(|&other| other == entry).unwrap_or(0));
+            splits = &unmoved.splits;
+            rows = pair.map(|entry| unmoved.entries.iter().position(|&other| other == entry).unwrap_or(0));
         }
+        let entries_in = |rows: Range<usize>| match &self.unmoved {
+            Some(unmoved) => unmoved.entries[rows].to_vec(),
+            None => self.entries.of(rows),
+        };
         let decisive = splits[rows[0] + 1..=rows[1]].iter().copied().min().unwrap_or(Split::TIED);
         // Those who were still level with the pair when a split came to be applied.
         let level_at = |split: Split| {
@@ -84,7 +89,7 @@ impl Ranking {
                 {
                     break;
                 }
-                add(tie_break.explain(&entries[level.clone()], rows.map(|row| row - level.start), &context)?);
+                add(tie_break.explain(&entries_in(level.clone()), rows.map(|row| row - level.start), &context)?);
             }
         }
         if decisive == Split::TIEBREAK {

@@ -306,12 +306,13 @@ impl ListMaker<'_> {
         let identity = |field: &Field, entry: u32| (field.person(entry), field.section(entry));
         let rows = ranking
             .entries
-            .iter()
+            .all()
+            .into_iter()
             .zip(&ranking.ranks)
-            .filter(|(entry, _)| self.round.schema.has_matches || had_result(**entry));
+            .filter(|(entry, _)| self.round.schema.has_matches || had_result(*entry));
         let ranks: HashMap<(u32, u32), u32> =
-            rows.map(|(&entry, &rank)| (identity(&earlier.field, entry), rank)).collect();
+            rows.map(|(entry, &rank)| (identity(&earlier.field, entry), rank)).collect();
         let rank = |&entry: &u32| ranks.get(&identity(&self.tallied.field, entry)).copied().unwrap_or(0);
-        self.ranking.entries.iter().map(rank).collect()
+        self.ranking.entries.all().iter().map(rank).collect()
     }
 }

@@ -1,91 +1,138 @@
-//! Lists those who are tied in dictionary order. It never changes who is level with whom.
+//! The entry in each row, with those who are tied in dictionary order. It never changes who is level with whom.
+//!
+//! The rows are cut into parts, and a part's ties are sorted when it is first looked at. So the top ten of a large
+//! field cost little, and a whole table is sorted while the disk takes the rows above.
 
+use super::dictionary::{self, FOR_ONE_THREAD};
 use super::refine::Ordered;
-use crate::base::parallel::WORTHWHILE;
-use crate::base::value::collate;
+use crate::base::parallel::{self, WORTHWHILE};
 use crate::base::value::texts::Texts;
 use crate::load::Field;
-use rayon::prelude::*;
+use std::ops::{Index, Range};
+use std::sync::{Arc, OnceLock};
 
-pub(super) fn by_name(rows: &mut Ordered, field: &Field) {
-    let (level, size) = (rows.level(), rows.entries.len());
-    let (mut rest, mut ties) = (&mut rows.entries[..], Vec::with_capacity(level.len()));
-    for tie in level {
-        let passed = size - rest.len();
-        rest = &mut rest[tie.start - passed..];
-        ties.extend(rest.split_off_mut(..tie.len()));
-    }
-    if ties.iter().map(|tie| tie.len()).sum::<usize>() < WORTHWHILE {
-        let mut sorter = Sorter::default();
-        ties.into_iter().for_each(|tie| sorter.sort(tie, field));
-    } else {
-        ties.into_par_iter().for_each_init(Sorter::default, |sorter, tie| sorter.sort(tie, field));
-    }
-}
+/// A part ends with the tie that takes it to this many rows.
+const PART: usize = 4096;
+/// A larger tie is sorted at once: whoever looked at its part would keep the other threads waiting.
+const LARGEST_LATE_TIE: usize = 1 << 14;
+// A thread that waited for the pool in the middle of a part could be given that very part to sort.
+const _: () = assert!(LARGEST_LATE_TIE <= FOR_ONE_THREAD);
 
-/// Room for one tie's keys, used again for the next.
-#[derive(Default)]
-struct Sorter {
-    /// By position in the tie.
-    names: Texts,
-    keys: Texts,
+#[derive(Debug)]
+pub(crate) struct Listing {
+    field: Arc<Field>,
+    /// By row, but for the order within the ties of the parts.
     entries: Vec<u32>,
-    /// A few bytes of a key, above the position that it belongs to.
-    packed: Vec<u64>,
+    parts: Vec<Part>,
 }
 
-impl Sorter {
-    /// Returns whether every name has a key.
-    fn make_keys(&mut self, field: &Field) -> bool {
-        field.gather(&self.entries, &mut self.names);
-        let made = collate::cheap_keys(&self.names, &mut self.keys)
-            || self.keys.fill(&self.entries, |&entry, key| collate::full_key(field.name(entry), key));
-        self.keys.pad();
-        made
+#[derive(Debug, Default)]
+struct Part {
+    rows: Range<usize>,
+    /// Those that are still to be sorted, counted from the part's first row.
+    ties: Vec<Range<usize>>,
+    listed: OnceLock<Vec<u32>>,
+}
+
+impl Ordered {
+    pub(super) fn listed_by_name(self, field: &Arc<Field>) -> Ordered<Listing> {
+        let (large, small): (Vec<_>, _) = self.level().into_iter().partition(|tie| tie.len() > LARGEST_LATE_TIE);
+        let Self { mut entries, splits } = self;
+        sort_now(&mut entries, &large, field);
+        Ordered { entries: Listing::new(entries, small, field), splits }
     }
 
-    fn sort(&mut self, tie: &mut [u32], field: &Field) {
-        self.entries.clear();
-        self.entries.extend_from_slice(tie);
-        if !self.make_keys(field) {
-            return tie.sort_by(|&a, &b| collate::compare(field.name(a), field.name(b)));
+    /// For rows whose ties are in their final order.
+    pub(super) fn listed_as_they_are(self, field: &Arc<Field>) -> Ordered<Listing> {
+        Ordered { entries: Listing::new(self.entries, Vec::new(), field), splits: self.splits }
+    }
+}
+
+fn sort_now(entries: &mut [u32], ties: &[Range<usize>], field: &Field) {
+    let (size, mut rest) = (entries.len(), entries);
+    let ties = ties.iter().filter_map(|tie| {
+        rest.split_off_mut(..tie.start - (size - rest.len()))?;
+        rest.split_off_mut(..tie.len())
+    });
+    parallel::each(ties, |tie| dictionary::sort_tie(tie, field));
+}
+
+impl Listing {
+    fn new(entries: Vec<u32>, ties: Vec<Range<usize>>, field: &Arc<Field>) -> Self {
+        let (mut parts, mut ties, mut start) = (Vec::new(), ties.into_iter().peekable(), 0);
+        while start < entries.len() {
+            let mut part = Part { rows: start..entries.len().min(start + PART), ..Part::default() };
+            while let Some(tie) = ties.next_if(|tie| tie.start < part.rows.end) {
+                part.rows.end = part.rows.end.max(tie.end);
+                part.ties.push(tie.start - start..tie.end - start);
+            }
+            start = part.rows.end;
+            parts.push(part);
         }
-        let Self { keys, entries, packed, .. } = self;
-        // Plain integers sort fastest, so the keys are sorted a few bytes at a time, as far as they need to be.
-        let bytes = (tie.len() as u64).leading_zeros() as usize / 8;
-        let position = u64::MAX >> (8 * bytes);
-        packed.clear();
-        packed.extend(0..tie.len() as u64);
-        let mut waiting = vec![(&mut packed[..], 0)];
-        while let Some((alike, depth)) = waiting.pop() {
-            for item in alike.iter_mut() {
-                let at = (*item & position) as usize;
-                let [start, end] = keys.spans[at].map(|at| at as usize);
-                let left = (end - start).saturating_sub(depth).min(bytes);
-                let word = keys
-                    .bytes
-                    .get(start + depth..)
-                    .and_then(<[u8]>::first_chunk)
-                    .map_or(0, |word| u64::from_be_bytes(*word));
-                *item = word & !(u64::MAX >> (8 * left)) | at as u64;
-            }
-            if alike.len() > 10 * WORTHWHILE {
-                alike.par_sort_unstable()
-            } else {
-                alike.sort_unstable()
-            }
-            for run in alike.chunk_by_mut(|a, b| a ^ b <= position).filter(|run| run.len() > 1) {
-                if run[0] > position {
-                    waiting.push((run, depth + bytes));
-                    continue;
-                }
-                // The keys have run out, and are equal.
-                let entry = |item: &u64| entries[(item & position) as usize];
-                run.sort_by(|a, b| {
-                    collate::compare(field.name(entry(a)), field.name(entry(b))).then(entry(a).cmp(&entry(b)))
-                });
-            }
+        Self { field: field.clone(), entries, parts }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn sorted(&self, part: &Part) -> (Vec<u32>, Texts) {
+        let mut entries = self.entries[part.rows.clone()].to_vec();
+        let names = dictionary::sort_ties(&mut entries, &part.ties, &self.field);
+        (entries, names)
+    }
+
+    fn of_part<'a>(&'a self, part: &'a Part) -> &'a [u32] {
+        if part.ties.is_empty() {
+            return &self.entries[part.rows.clone()];
         }
-        tie.iter_mut().zip(packed).for_each(|(entry, item)| *entry = entries[(*item & position) as usize]);
+        part.listed.get_or_init(|| self.sorted(part).0)
+    }
+
+    /// Each part that has some of these rows, and which.
+    fn parts_of(&self, rows: Range<usize>) -> impl Iterator<Item = (&Part, Range<usize>)> + Clone {
+        let parts = &self.parts[self.parts.partition_point(|part| part.rows.end <= rows.start)..];
+        let shares = parts.iter().map(move |part| (part, rows.start.max(part.rows.start)..rows.end.min(part.rows.end)));
+        shares.take_while(|(_, share)| !share.is_empty())
+    }
+
+    /// Cuts some rows into runs that threads can look at without waiting for each other.
+    pub(crate) fn runs_of(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        self.parts_of(rows).map(|(_, share)| share)
+    }
+
+    /// The entries of some rows. Many are sorted on every core.
+    pub(crate) fn of(&self, rows: Range<usize>) -> Vec<u32> {
+        let (count, parts) = (rows.len(), self.parts_of(rows));
+        let listed = |(part, share): (_, Range<usize>)| {
+            let (entries, start) = (self.of_part(part), part.rows.start);
+            &entries[share.start - start..share.end - start]
+        };
+        if count < WORTHWHILE { parts.map(listed).collect() } else { parallel::each(parts, listed) }.concat()
+    }
+
+    pub(crate) fn all(&self) -> Vec<u32> {
+        self.of(0..self.len())
+    }
+
+    /// The names in some rows. Fetching them costs as much as sorting them, so those fetched to sort a part are used.
+    pub(crate) fn names(&self, rows: Range<usize>) -> Texts {
+        match self.parts_of(rows.clone()).next() {
+            Some((part, _)) if part.rows == rows && !part.ties.is_empty() && part.listed.get().is_none() => {
+                let (entries, names) = self.sorted(part);
+                part.listed.get_or_init(|| entries);
+                names
+            }
+            _ => self.field.gather(&self.of(rows)),
+        }
+    }
+}
+
+impl Index<usize> for Listing {
+    type Output = u32;
+
+    fn index(&self, row: usize) -> &u32 {
+        let part = &self.parts[self.parts.partition_point(|part| part.rows.end <= row)];
+        &self.of_part(part)[row - part.rows.start]
     }
 }

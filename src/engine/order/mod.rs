@@ -7,6 +7,7 @@ pub(crate) mod awards;
 mod classify;
 mod compare;
 pub(crate) mod criteria;
+mod dictionary;
 pub(crate) mod list;
 mod listing;
 mod ranks;
@@ -24,6 +25,7 @@ use crate::engine::tally::Tallied;
 use crate::reading::Verdict;
 use crate::rules::{Criterion, Round, Rule};
 use criteria::Context;
+use listing::Listing;
 use refine::Ordered;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -31,7 +33,7 @@ use std::ops::Range;
 /// The rows of the standings. Vectors are by row.
 #[derive(Debug)]
 pub(crate) struct Ranking {
-    pub(crate) entries: Vec<u32>,
+    pub(crate) entries: Listing,
     pub(crate) splits: Vec<Split>,
     /// Zero for no rank.
     pub(crate) ranks: Vec<u32>,
@@ -51,9 +53,10 @@ impl Ranking {
     /// An entry's line in its table, from 1. Unlike a rank, it is nobody else's.
     pub(crate) fn position_of(&self, entry: u32) -> Option<u32> {
         let positions = self.positions.get_or_init(|| {
-            let mut positions = vec![0; self.entries.iter().max().map_or(0, |&last| last as usize + 1)];
+            let entries = self.entries.all();
+            let mut positions = vec![0; entries.iter().max().map_or(0, |&last| last as usize + 1)];
             for section in &self.sections {
-                for (&entry, position) in self.entries[section.clone()].iter().zip(1..) {
+                for (&entry, position) in entries[section.clone()].iter().zip(1..) {
                     positions[entry as usize] = position;
                 }
             }
@@ -64,7 +67,7 @@ impl Ranking {
 
     /// A measure's value in each of some rows.
     pub(crate) fn values(&self, round: &Round, tallied: &Tallied, measure: usize, rows: Range<usize>) -> Vec<i64> {
-        let (values, mut holders) = (&tallied.measures[measure], self.entries[rows.clone()].to_vec());
+        let (values, mut holders) = (&tallied.measures[measure], self.entries.of(rows.clone()));
         // In rank order, each row's value is a trip to memory. A tie that this measure could not part needs only one.
         let is_this = |criterion: &Criterion| matches!(criterion.rule, Rule::Measure(at) if at == measure);
         if self.unmoved.is_none() && round.order.iter().any(is_this) {
@@ -85,7 +88,7 @@ impl Ranking {
     /// The ranks by entry. Zero is none.
     pub(crate) fn by_entry(&self, entries: usize) -> Vec<u32> {
         let mut ranks = vec![0; entries];
-        for (&entry, &rank) in self.entries.iter().zip(&self.ranks) {
+        for (entry, &rank) in self.entries.all().into_iter().zip(&self.ranks) {
             ranks[entry as usize] = rank;
         }
         ranks
@@ -130,7 +133,7 @@ pub(crate) fn rank(round: &Round, tallied: &mut Tallied, warnings: &mut Vec<Warn
         warnings.extend(note_missing_lots(&rows, &lots, tallied));
         rows.refine(Split::TIEBREAK, |entry| lots.get(&entry).copied().unwrap_or(i64::MAX));
     }
-    listing::by_name(&mut rows, &tallied.field);
+    let mut rows = rows.listed_by_name(&tallied.field);
     let unmoved = ranks::relegate(&mut rows, round, tallied);
     let mut ranks = ranks::number(&rows, round.ties, tallied);
     ranks::keep_holes(&mut ranks, &rows, round, tallied);

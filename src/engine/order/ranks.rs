@@ -1,11 +1,13 @@
 //! Numbering the places, overall and within categories, and moving those whom a decision places.
 
+use super::listing::Listing;
 use super::refine::{Ordered, Split};
 use crate::base::value::{NOBODY, UNIT};
 use crate::engine::tally::Tallied;
 use crate::reading::Verdict;
 use crate::rules::{Round, Ties};
 use foldhash::{HashMap, HashSet};
+use std::cell::LazyCell;
 
 /// Hands out ranks to rows that come in order.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +55,7 @@ pub(super) fn placed(tallied: &Tallied) -> Vec<(u64, u32)> {
     placed
 }
 
-pub(super) fn number(rows: &Ordered, ties: Ties, tallied: &Tallied) -> Vec<u32> {
+pub(super) fn number(rows: &Ordered<Listing>, ties: Ties, tallied: &Tallied) -> Vec<u32> {
     let placed: HashMap<u32, u64> = placed(tallied).into_iter().map(|(place, entry)| (entry, place)).collect();
     let all_alike = tallied.field.by.is_none()
         && !tallied.has_statuses()
@@ -61,6 +63,7 @@ pub(super) fn number(rows: &Ordered, ties: Ties, tallied: &Tallied) -> Vec<u32> 
         && placed.is_empty()
         && ties != Ties::Apart;
     let (mut counter, mut ranks) = (Counter::default(), Vec::with_capacity(rows.entries.len()));
+    let entries = LazyCell::new(|| rows.entries.all());
     for tie in rows.runs() {
         if rows.splits[tie.start] == Split::SECTION {
             counter = Counter::default();
@@ -70,7 +73,7 @@ pub(super) fn number(rows: &Ordered, ties: Ties, tallied: &Tallied) -> Vec<u32> 
             counter.count += tie.len() as u32 - 1;
             continue;
         }
-        ranks.extend(rows.entries[tie.clone()].iter().map(|&entry| {
+        ranks.extend(entries[tie.clone()].iter().map(|&entry| {
             if !takes_a_rank(tallied, entry) {
                 return 0;
             }
@@ -83,23 +86,24 @@ pub(super) fn number(rows: &Ordered, ties: Ties, tallied: &Tallied) -> Vec<u32> 
 }
 
 /// Where the rules take the rank from a measure, a place that nobody has stays empty.
-pub(super) fn keep_holes(ranks: &mut [u32], rows: &Ordered, round: &Round, tallied: &Tallied) {
+pub(super) fn keep_holes(ranks: &mut [u32], rows: &Ordered<Listing>, round: &Round, tallied: &Tallied) {
     let setup = &round.schema.setup;
     let is_whole =
         tallied.field.by.is_none() && tallied.rulings.is_empty() && setup.filters.is_empty() && setup.roster.is_none();
     let Some(measure) = round.classification.rank.filter(|_| is_whole && round.ties == Ties::Skip) else { return };
-    for (rank, &entry) in ranks.iter_mut().zip(&rows.entries).filter(|(rank, _)| **rank > 0) {
+    for (rank, entry) in ranks.iter_mut().zip(rows.entries.all()).filter(|(rank, _)| **rank > 0) {
         *rank = u32::try_from(tallied.measures[measure][entry as usize] / UNIT).unwrap_or(0).max(*rank);
     }
 }
 
 /// Carries out the `place` decisions. Returns the rows as they were, if there are any.
-pub(super) fn relegate(rows: &mut Ordered, round: &Round, tallied: &Tallied) -> Option<Ordered> {
+pub(super) fn relegate(rows: &mut Ordered<Listing>, round: &Round, tallied: &Tallied) -> Option<Ordered> {
     let placed = placed(tallied);
     if placed.is_empty() {
         return None;
     }
-    let unmoved = std::mem::replace(rows, Ordered::new(Vec::new()));
+    let unmoved = Ordered { entries: rows.entries.all(), splits: std::mem::take(&mut rows.splits) };
+    let mut merged = Ordered::new(Vec::new());
     let mut waiting: HashMap<u32, Vec<(u64, u32)>> = HashMap::default();
     placed
         .iter()
@@ -112,8 +116,9 @@ pub(super) fn relegate(rows: &mut Ordered, round: &Round, tallied: &Tallied) -> 
             others.extend((!moved.contains(&entry)).then(|| (entry, std::mem::replace(&mut parted, Split::TIED))));
         }
         let placed = waiting.remove(&tallied.field.section(unmoved.entries[section.start])).unwrap_or_default();
-        merge(rows, &others, &placed, round.ties, tallied);
+        merge(&mut merged, &others, &placed, round.ties, tallied);
     }
+    *rows = merged.listed_as_they_are(&tallied.field);
     Some(unmoved)
 }
 
@@ -156,7 +161,13 @@ fn merge(rows: &mut Ordered, mut others: &[(u32, Split)], mut placed: &[(u64, u3
 }
 
 /// Each row's rank among those who share its values under these headers. Zero where one is blank.
-pub(super) fn within(rows: &Ordered, ranks: &[u32], headers: &[String], ties: Ties, tallied: &Tallied) -> Vec<u32> {
+pub(super) fn within(
+    rows: &Ordered<Listing>,
+    ranks: &[u32],
+    headers: &[String],
+    ties: Ties,
+    tallied: &Tallied,
+) -> Vec<u32> {
     let categories: Vec<_> = headers.iter().filter_map(|header| tallied.field.attribute(header)).collect();
     let mut counters: HashMap<Vec<u32>, Counter> = HashMap::default();
     let (mut key, mut tie) = (Vec::new(), 0);
@@ -170,5 +181,5 @@ pub(super) fn within(rows: &Ordered, ranks: &[u32], headers: &[String], ties: Ti
             None => counters.entry(key.clone()).or_default().next(tie, ties),
         }
     };
-    rows.entries.iter().enumerate().map(rank).collect()
+    rows.entries.all().iter().enumerate().map(rank).collect()
 }

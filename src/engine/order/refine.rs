@@ -33,22 +33,17 @@ impl Split {
     }
 }
 
+/// Both are by row. Once nothing can part anyone, the entries become a [`super::Listing`].
 #[derive(Clone, Debug)]
-pub(super) struct Ordered {
-    pub(super) entries: Vec<u32>,
+pub(super) struct Ordered<Entries = Vec<u32>> {
+    pub(super) entries: Entries,
     pub(super) splits: Vec<Split>,
 }
 
-impl Ordered {
-    pub(super) fn new(entries: Vec<u32>) -> Self {
-        let mut splits = vec![Split::TIED; entries.len()];
-        splits.iter_mut().take(1).for_each(|first| *first = Split::SECTION);
-        Self { entries, splits }
-    }
-
+impl<Entries> Ordered<Entries> {
     /// The groups of two or more that nothing has split yet.
     pub(super) fn level(&self) -> Vec<Range<usize>> {
-        self.level_within(0..self.entries.len())
+        self.level_within(0..self.splits.len())
     }
 
     fn level_within(&self, rows: Range<usize>) -> Vec<Range<usize>> {
@@ -58,13 +53,13 @@ impl Ordered {
     /// The rows of each table.
     pub(super) fn sections(&self) -> Vec<Range<usize>> {
         let starts = self.runs().map(|run| run.start).filter(|&row| self.splits[row] == Split::SECTION);
-        let starts: Vec<usize> = starts.chain([self.entries.len()]).collect();
+        let starts: Vec<usize> = starts.chain([self.splits.len()]).collect();
         starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     /// Every group that nothing has split, even of one.
     pub(super) fn runs(&self) -> impl Iterator<Item = Range<usize>> {
-        self.runs_within(0..self.entries.len())
+        self.runs_within(0..self.splits.len())
     }
 
     fn runs_within(&self, mut rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -75,6 +70,14 @@ impl Ordered {
             rows.start += length;
             Some(rows.start - length..rows.start)
         })
+    }
+}
+
+impl Ordered {
+    pub(super) fn new(entries: Vec<u32>) -> Self {
+        let mut splits = vec![Split::TIED; entries.len()];
+        splits.iter_mut().take(1).for_each(|first| *first = Split::SECTION);
+        Self { entries, splits }
     }
 
     /// Orders each level group by a key, lowest first.

@@ -131,8 +131,8 @@ impl<'a> Outlook<'a> {
     fn rivals(&self, entry: u32) -> Vec<u32> {
         let Standings { ranking, tallied, .. } = self.standings;
         let is_rival = |other: u32| other != entry && tallied.field.section(other) == tallied.field.section(entry);
-        let ranked = ranking.entries.iter().zip(&ranking.ranks).filter(|(_, rank)| **rank > 0);
-        ranked.map(|(&other, _)| other).filter(|&other| is_rival(other)).collect()
+        let ranked = ranking.entries.all().into_iter().zip(&ranking.ranks).filter(|(_, rank)| **rank > 0);
+        ranked.map(|(other, _)| other).filter(|&other| is_rival(other)).collect()
     }
 
     fn reach(&self, entry: u32, rivals: &[u32], aim: Aim) -> Result<Reach> {

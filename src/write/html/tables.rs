@@ -132,7 +132,7 @@ impl<'a> Section<'a> {
 
 /// The competitor as published. Namesakes are numbered in the order first met, which a new result does not change.
 fn row_keys(table: &Table<'_>, rows: &Range<usize>) -> Vec<String> {
-    let entries = &table.standings.ranking.entries[rows.clone()];
+    let entries = table.standings.ranking.entries.of(rows.clone());
     let mut first_met: Vec<usize> = (0..entries.len()).collect();
     first_met.sort_unstable_by_key(|&at| entries[at]);
     let (mut keys, mut counts) = (vec![String::new(); entries.len()], HashMap::new());

@@ -70,8 +70,8 @@ impl Names {
     }
 
     /// Copies names that lie far apart, one after another. Two tight loops wait for memory far less than one long one.
-    pub(crate) fn gather(&self, ids: &[u32], out: &mut Texts) {
-        out.spans.resize(ids.len(), [0, 0]);
+    pub(crate) fn gather(&self, ids: &[u32]) -> Texts {
+        let mut out = Texts { bytes: Vec::new(), spans: vec![[0, 0]; ids.len()] };
         for (at, (span, &id)) in out.spans.iter_mut().zip(ids).enumerate() {
             prefetch_ahead(&self.bounds, ids, at);
             *span = self.span(id);
@@ -87,6 +87,7 @@ impl Names {
             (spans[at], first) = ([first as u32, end as u32], end);
         }
         out.bytes.truncate(total);
+        out
     }
 
     pub(crate) fn variants(&self) -> impl Iterator<Item = (&str, &str)> {
