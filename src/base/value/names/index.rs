@@ -1,84 +1,127 @@
 //! From a name's hash to its number. It holds every name, so a slot is as small as can be.
+//!
+//! The top bits of a hash choose a bucket, which is one line of the cache. A slot has the next bits of the hash above
+//! the name's number plus one, and zero marks a free slot. When the table doubles, one bit passes from each slot's
+//! hash to the choice of bucket, and its number gains that bit. So no name is hashed again.
 
 use super::home;
 use crate::base::parallel;
 use crate::base::simd::prefetch;
+use foldhash::HashMap;
 
-/// The slots that one core fills at a time when the table grows.
-const PART: usize = 1 << 18;
+const SLOTS: usize = 16;
+/// The buckets that one core fills at a time when the table grows.
+const PART: usize = 1 << 15;
 
-/// A slot has the hash in its top 32 bits, and the name's number plus one in the rest. Zero marks a free slot.
+/// It fills from the front. Its slots are all looked at together, which takes no branch.
+type Bucket = [u32; SLOTS];
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Index(Vec<u64>);
+pub(super) struct Index {
+    /// A power of two of them.
+    buckets: Vec<Bucket>,
+    /// By hash: the few names whose bucket was full.
+    overflow: HashMap<u32, Vec<u32>>,
+}
+
+/// The bits of a slot that hold a number, in a table of so many buckets.
+#[inline(always)]
+fn number_bits(buckets: usize) -> u32 {
+    (buckets * SLOTS - 1) as u32
+}
+
+/// What a slot keeps of a hash.
+#[inline(always)]
+fn tag(buckets: usize, hash: u32) -> u32 {
+    hash.wrapping_mul(buckets as u32) & !number_bits(buckets)
+}
 
 impl Index {
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.buckets.is_empty()
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u32) {
-        // A search often runs on into the next line of the cache.
-        [0, 3].into_iter().for_each(|further| prefetch(&self.0, home(self.0.len(), hash) + further));
+        prefetch(&self.buckets, home(self.buckets.len(), hash));
     }
 
-    /// A name that is there is mostly in its first slot.
+    /// A hash's bucket, with zero for each slot that has another, and else the number plus one.
     #[inline(always)]
-    pub(super) fn prefetch_known(&self, hash: u32) {
-        prefetch(&self.0, home(self.0.len(), hash));
+    fn alike(&self, hash: u32) -> Bucket {
+        let size = self.buckets.len();
+        let (tag, number_bits) = (tag(size, hash), number_bits(size));
+        self.buckets[home(size, hash)].map(|slot| if slot & !number_bits == tag { slot & number_bits } else { 0 })
     }
 
-    /// What `accept` makes of the first number with this hash that it takes, or else the free slot for one.
     #[inline(always)]
-    pub(super) fn find<T>(&self, hash: u32, mut accept: impl FnMut(u32) -> Option<T>) -> Result<T, usize> {
-        let mut at = home(self.0.len(), hash);
-        loop {
-            let slot = self.0[at];
-            if slot == 0 {
-                return Err(at);
-            }
-            if (slot >> 32) as u32 == hash
-                && let Some(found) = accept(slot as u32 - 1)
-            {
-                return Ok(found);
-            }
-            at = (at + 1) & (self.0.len() - 1);
+    fn may_have_overflowed(&self, hash: u32) -> bool {
+        self.buckets[home(self.buckets.len(), hash)][SLOTS - 1] != 0
+    }
+
+    /// If not, no name has this hash.
+    #[inline(always)]
+    pub(super) fn may_have(&self, hash: u32) -> bool {
+        self.alike(hash).iter().fold(0, |any, number| any | number) != 0 || self.may_have_overflowed(hash)
+    }
+
+    /// One of the numbers that may have this hash. For a name that is there, it is nearly always the right one.
+    #[inline(always)]
+    pub(super) fn likeliest(&self, hash: u32) -> Option<u32> {
+        (self.alike(hash).iter().fold(0, |most, &number| (number as i32).max(most)) as u32).checked_sub(1)
+    }
+
+    /// What `accept` makes of the first number that it takes, of those that may have this hash.
+    pub(super) fn find<T>(&self, hash: u32, accept: impl FnMut(u32) -> Option<T>) -> Option<T> {
+        let overflow = self.may_have_overflowed(hash).then(|| self.overflow.get(&hash)).flatten();
+        let numbers = self.alike(hash).into_iter().filter_map(|number| number.checked_sub(1));
+        numbers.chain(overflow.into_iter().flatten().copied()).find_map(accept)
+    }
+
+    /// There must be room for as many names as the number says.
+    #[inline(always)]
+    pub(super) fn add(&mut self, hash: u32, id: u32) {
+        let size = self.buckets.len();
+        let bucket = &mut self.buckets[home(size, hash)];
+        let taken: u32 = bucket.iter().map(|&slot| u32::from(slot != 0)).sum();
+        match bucket.get_mut(taken as usize) {
+            Some(free) => *free = tag(size, hash) | (id + 1),
+            None => self.add_to_overflow(hash, id),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn fill(&mut self, free: usize, hash: u32, id: u32) {
-        self.0[free] = u64::from(hash) << 32 | u64::from(id + 1);
+    #[cold]
+    fn add_to_overflow(&mut self, hash: u32, id: u32) {
+        self.overflow.entry(hash).or_default().push(id);
     }
 
     pub(super) fn make_room(&mut self, names: usize) {
-        let wanted = (names * 8 / 5 + 1).next_power_of_two();
-        if wanted <= self.0.len() {
+        let wanted = (names * 8 / 5 / SLOTS + 1).next_power_of_two();
+        if wanted <= self.buckets.len() {
             return;
         }
         // Growing holds up the whole load, so it grows fourfold until that would waste much memory.
-        let size = if wanted < 1 << 22 && wanted.ilog2() % 2 == 1 { 2 * wanted } else { wanted };
-        let old = std::mem::replace(&mut self.0, vec![0; size]);
-        // Slots keep their order, so each part of the old table goes to the same part of the new one, on any core.
-        let parts = old.chunks(old.len().div_ceil(size.div_ceil(PART)).max(1)).zip(self.0.chunks_mut(PART));
-        let strays = parallel::each(parts.zip((0..).step_by(PART)), |((old, new), start)| {
-            let is_stray =
-                |&slot: &u64| slot != 0 && !put(new, home(size, (slot >> 32) as u32).wrapping_sub(start), slot);
-            old.iter().copied().filter(is_stray).collect::<Vec<u64>>()
-        });
-        for slot in strays.concat() {
-            if let Err(free) = self.find((slot >> 32) as u32, |_| None::<()>) {
-                self.0[free] = slot;
+        let size = if wanted < 1 << 18 && wanted.ilog2() % 2 == 1 { 2 * wanted } else { wanted };
+        let old = std::mem::replace(self, Self { buckets: vec![[0; SLOTS]; size], overflow: HashMap::default() });
+        // Each bucket splits into its own run of new ones, so the parts can be filled on any core, and none overflows.
+        let (times, number_bits) = (size / old.buckets.len().max(1), number_bits(old.buckets.len().max(1)));
+        let part = PART.max(times);
+        parallel::each(old.buckets.chunks(part / times).zip(self.buckets.chunks_mut(part)), |(old, new)| {
+            let mut taken = vec![0u8; new.len()];
+            for (bucket, first) in old.iter().zip((0..).step_by(times)) {
+                // A free slot stays zero, and lands past those that are taken.
+                for &slot in bucket {
+                    let tag = slot & !number_bits;
+                    let at = first + home(times, tag);
+                    new[at][usize::from(taken[at])] = tag.wrapping_mul(times as u32) | slot & number_bits;
+                    taken[at] += 1;
+                }
             }
+        });
+        for (hash, ids) in old.overflow {
+            ids.into_iter().for_each(|id| self.add(hash, id));
         }
     }
-}
-
-/// Fills the first free slot from `home` on. Returns whether this part of the table has one.
-fn put(part: &mut [u64], home: usize, slot: u64) -> bool {
-    let Some(free) = part.iter_mut().skip(home).find(|other| **other == 0) else { return false };
-    *free = slot;
-    true
 }
 
 #[cfg(test)]
@@ -86,17 +129,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_name_is_found_after_growing_though_it_crowds_the_end_of_a_part() {
-        let crowded = (0..4u32).flat_map(|part| [(part << 30).wrapping_sub(1); 5]);
-        let hashes: Vec<u32> = crowded.chain((0..PART as u32).map(|id| id.wrapping_mul(0x9e37_79b1))).collect();
+    fn every_name_is_found_after_growing_though_its_bucket_overflows() {
+        let (same, near) = ([u32::MAX; 20].into_iter(), (0..40).map(|at| at << 12));
+        let hashes: Vec<u32> = same.chain(near).chain((0..200_000u32).map(|id| id.wrapping_mul(0x9e37_79b1))).collect();
         let mut index = Index::default();
         for (&hash, id) in hashes.iter().zip(0..) {
             index.make_room(id as usize + 1);
-            index.fill(index.find(hash, |_| None::<()>).unwrap_err(), hash, id);
+            index.add(hash, id);
         }
-        assert_eq!(index.0.len(), 4 * PART);
+        assert_eq!(index.buckets.len(), 2 * PART);
         for (&hash, id) in hashes.iter().zip(0..) {
-            assert_eq!(index.find(hash, |found| (found == id).then_some(())), Ok(()));
+            assert!(index.may_have(hash));
+            assert_eq!(index.find(hash, |found| (found == id).then_some(())), Some(()));
         }
+        let missed = hashes.iter().zip(0..).filter(|&(&hash, id)| index.likeliest(hash) != Some(id));
+        assert!(missed.count() < 100);
     }
 }

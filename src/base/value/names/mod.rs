@@ -133,9 +133,9 @@ impl Names {
         let mut likely = Vec::with_capacity(ids.len());
         for row in (0..ids.len()).filter(|&row| ids[row] == NOBODY) {
             if let Some(&hash) = hashes.get(row + AHEAD) {
-                self.index.prefetch_known(hash);
+                self.index.prefetch(hash);
             }
-            if let Ok(id) = self.index.find(hashes[row], Some) {
+            if let Some(id) = self.index.likeliest(hashes[row]) {
                 prefetch(&self.bounds, id as usize);
                 likely.push((row, id, [0, 0]));
             }
@@ -177,7 +177,7 @@ impl Names {
         column.push(text);
         column.with_text(column.item(0), |text| match self.index.is_empty() {
             true => (0..self.len() as u32).find(|&id| self.spelt(id, text).is_some()),
-            false => self.index.find(column.hashes[0], |id| self.spelt(id, text).map(|_| id)).ok(),
+            false => self.index.find(column.hashes[0], |id| self.spelt(id, text).map(|_| id)),
         })
     }
 
@@ -202,15 +202,13 @@ impl Names {
         if item.word == 0 {
             return NOBODY;
         }
-        let free = match self.index.find(item.hash, Some) {
-            Err(free) => free,
-            Ok(_) => match self.recognise(column, row, newcomers) {
-                Ok(id) => return id,
-                Err(free) => free,
-            },
-        };
+        if self.index.may_have(item.hash)
+            && let Some(id) = self.recognise(column, row, newcomers)
+        {
+            return id;
+        }
         let id = (self.len() + newcomers.len()) as u32;
-        self.index.fill(free, item.hash, id);
+        self.index.add(item.hash, id);
         newcomers.push(item);
         self.add_bib(column, row, id);
         id
@@ -221,8 +219,8 @@ impl Names {
         column.bibs.get(row).is_some_and(|&code| self.bibs.add(code, id, self.len()))
     }
 
-    /// The number of a name whose hash is known, or else the free slot for it.
-    fn recognise(&mut self, column: &Spellings, row: usize, newcomers: &mut Vec<Spelling>) -> Result<u32, usize> {
+    /// The number of a name that may be known.
+    fn recognise(&mut self, column: &Spellings, row: usize, newcomers: &mut Vec<Spelling>) -> Option<u32> {
         if !newcomers.is_empty() {
             self.append(column, newcomers);
         }
@@ -235,7 +233,7 @@ impl Names {
             if !self.add_bib(column, row, id) && item.is_short() {
                 self.short_name_cache.add(item.word, item.hash, id);
             }
-            Ok(id)
+            Some(id)
         })
     }
 
