@@ -9,7 +9,7 @@ use crate::base::parallel::{self, WORTHWHILE};
 use crate::base::value::texts::Texts;
 use crate::load::Field;
 use std::ops::{Index, Range};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// A part ends with the tie that takes it to this many rows.
 const PART: usize = 4096;
@@ -21,17 +21,28 @@ const _: () = assert!(LARGEST_LATE_TIE <= FOR_ONE_THREAD);
 #[derive(Debug)]
 pub(crate) struct Listing {
     field: Arc<Field>,
-    /// By row, but for the order within the ties of the parts.
-    entries: Vec<u32>,
     parts: Vec<Part>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Part {
     rows: Range<usize>,
     /// Those that are still to be sorted, counted from the part's first row.
     ties: Vec<Range<usize>>,
-    listed: OnceLock<Vec<u32>>,
+    /// The entries move from the one to the other.
+    unsorted: Mutex<Vec<u32>>,
+    sorted: OnceLock<Vec<u32>>,
+}
+
+impl Part {
+    /// The entries by row. If they had to be sorted, `names` gets the name in each row.
+    fn entries(&self, field: &Field, names: &mut Option<Texts>) -> &[u32] {
+        self.sorted.get_or_init(|| {
+            let mut entries = std::mem::take(&mut *self.unsorted.lock().unwrap_or_else(PoisonError::into_inner));
+            *names = (!self.ties.is_empty()).then(|| dictionary::sort_ties(&mut entries, &self.ties, field));
+            entries
+        })
+    }
 }
 
 impl Ordered {
@@ -39,12 +50,12 @@ impl Ordered {
         let (large, small): (Vec<_>, _) = self.level().into_iter().partition(|tie| tie.len() > LARGEST_LATE_TIE);
         let Self { mut entries, splits } = self;
         sort_now(&mut entries, &large, field);
-        Ordered { entries: Listing::new(entries, small, field), splits }
+        Ordered { entries: Listing::new(&entries, small, field), splits }
     }
 
     /// For rows whose ties are in their final order.
     pub(super) fn listed_as_they_are(self, field: &Arc<Field>) -> Ordered<Listing> {
-        Ordered { entries: Listing::new(self.entries, Vec::new(), field), splits: self.splits }
+        Ordered { entries: Listing::new(&self.entries, Vec::new(), field), splits: self.splits }
     }
 }
 
@@ -58,35 +69,23 @@ fn sort_now(entries: &mut [u32], ties: &[Range<usize>], field: &Field) {
 }
 
 impl Listing {
-    fn new(entries: Vec<u32>, ties: Vec<Range<usize>>, field: &Arc<Field>) -> Self {
-        let (mut parts, mut ties, mut start) = (Vec::new(), ties.into_iter().peekable(), 0);
+    fn new(entries: &[u32], ties: Vec<Range<usize>>, field: &Arc<Field>) -> Self {
+        let (mut parts, mut waiting, mut start) = (Vec::new(), ties.into_iter().peekable(), 0);
         while start < entries.len() {
-            let mut part = Part { rows: start..entries.len().min(start + PART), ..Part::default() };
-            while let Some(tie) = ties.next_if(|tie| tie.start < part.rows.end) {
-                part.rows.end = part.rows.end.max(tie.end);
-                part.ties.push(tie.start - start..tie.end - start);
+            let (mut end, mut ties) = (entries.len().min(start + PART), Vec::new());
+            while let Some(tie) = waiting.next_if(|tie| tie.start < end) {
+                end = end.max(tie.end);
+                ties.push(tie.start - start..tie.end - start);
             }
-            start = part.rows.end;
-            parts.push(part);
+            let unsorted = Mutex::new(entries[start..end].to_vec());
+            parts.push(Part { rows: start..end, ties, unsorted, sorted: OnceLock::new() });
+            start = end;
         }
-        Self { field: field.clone(), entries, parts }
+        Self { field: field.clone(), parts }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    fn sorted(&self, part: &Part) -> (Vec<u32>, Texts) {
-        let mut entries = self.entries[part.rows.clone()].to_vec();
-        let names = dictionary::sort_ties(&mut entries, &part.ties, &self.field);
-        (entries, names)
-    }
-
-    fn of_part<'a>(&'a self, part: &'a Part) -> &'a [u32] {
-        if part.ties.is_empty() {
-            return &self.entries[part.rows.clone()];
-        }
-        part.listed.get_or_init(|| self.sorted(part).0)
+        self.parts.last().map_or(0, |part| part.rows.end)
     }
 
     /// Each part that has some of these rows, and which.
@@ -102,10 +101,10 @@ impl Listing {
     }
 
     /// The entries of some rows. Many are sorted on every core.
-    pub(crate) fn of(&self, rows: Range<usize>) -> Vec<u32> {
+    pub(crate) fn of<'a>(&'a self, rows: Range<usize>) -> Vec<u32> {
         let (count, parts) = (rows.len(), self.parts_of(rows));
-        let listed = |(part, share): (_, Range<usize>)| {
-            let (entries, start) = (self.of_part(part), part.rows.start);
+        let listed = |(part, share): (&'a Part, Range<usize>)| {
+            let (entries, start) = (part.entries(&self.field, &mut None), part.rows.start);
             &entries[share.start - start..share.end - start]
         };
         if count < WORTHWHILE { parts.map(listed).collect() } else { parallel::each(parts, listed) }.concat()
@@ -117,14 +116,11 @@ impl Listing {
 
     /// The names in some rows. Fetching them costs as much as sorting them, so those fetched to sort a part are used.
     pub(crate) fn names(&self, rows: Range<usize>) -> Texts {
-        match self.parts_of(rows.clone()).next() {
-            Some((part, _)) if part.rows == rows && !part.ties.is_empty() && part.listed.get().is_none() => {
-                let (entries, names) = self.sorted(part);
-                part.listed.get_or_init(|| entries);
-                names
-            }
-            _ => self.field.gather(&self.of(rows)),
+        let mut names = None;
+        if let Some((part, _)) = self.parts_of(rows.clone()).next().filter(|(part, _)| part.rows == rows) {
+            part.entries(&self.field, &mut names);
         }
+        names.unwrap_or_else(|| self.field.gather(&self.of(rows)))
     }
 }
 
@@ -133,6 +129,6 @@ impl Index<usize> for Listing {
 
     fn index(&self, row: usize) -> &u32 {
         let part = &self.parts[self.parts.partition_point(|part| part.rows.end <= row)];
-        &self.of_part(part)[row - part.rows.start]
+        &part.entries(&self.field, &mut None)[row - part.rows.start]
     }
 }
