@@ -9,6 +9,9 @@ use std::ops::Range;
 
 /// A tie up to this size is sorted on the thread that asks for it.
 pub(super) const FOR_ONE_THREAD: usize = 10 * WORTHWHILE;
+/// So many keys are sorted faster by counting their bytes than by comparing them, while they fit in the cache.
+const WORTH_COUNTING: Range<usize> = 512..1 << 16;
+const COUNTED_BYTES: usize = 4;
 
 /// Sorts the ties among some rows, and returns the name in each row.
 pub(super) fn sort_ties(entries: &mut [u32], ties: &[Range<usize>], field: &Field) -> Texts {
@@ -40,6 +43,7 @@ struct Sorter {
     keys: Texts,
     /// A few bytes of a key, above the position that it belongs to.
     packed: Vec<u64>,
+    spare: Vec<u64>,
 }
 
 impl Sorter {
@@ -51,13 +55,13 @@ impl Sorter {
         names: &[Span],
         field: &Field,
     ) -> impl Iterator<Item = usize> + use<'_> {
-        let Self { keys, packed } = self;
+        let Self { keys, packed, spare } = self;
         let has_keys = collate::cheap_keys(text, names, keys)
             || keys.fill(tie, |&entry, key| collate::full_key(field.name(entry), key));
         keys.pad();
         // Plain integers sort fastest, so the keys are sorted a few bytes at a time, as far as they need to be.
-        let bytes = (tie.len() as u64).leading_zeros() as usize / 8;
-        let position = u64::MAX >> (8 * bytes);
+        let most_bytes = (tie.len() as u64).leading_zeros() as usize / 8;
+        let position = u64::MAX >> (8 * most_bytes);
         let by_whole_name = |run: &mut [u64]| {
             let entry = |item: &u64| tie[(item & position) as usize];
             run.sort_by(|a, b| {
@@ -72,12 +76,17 @@ impl Sorter {
         } else {
             by_whole_name(packed);
         }
+        let (key_bytes, spans) = (&keys.bytes[..], &keys.spans[..]);
         while let Some((alike, depth)) = waiting.pop() {
+            let is_counted = WORTH_COUNTING.contains(&alike.len());
+            let bytes = if is_counted { COUNTED_BYTES } else { most_bytes };
             for item in alike.iter_mut() {
                 let at = *item & position;
-                *item = bytes_of_key(keys, at as usize, depth, bytes) | at;
+                *item = bytes_of_key(key_bytes, spans[at as usize], depth, bytes) | at;
             }
-            if alike.len() > FOR_ONE_THREAD {
+            if is_counted {
+                sort_by_counting(alike, spare)
+            } else if alike.len() > FOR_ONE_THREAD {
                 alike.par_sort_unstable()
             } else {
                 alike.sort_unstable()
@@ -97,10 +106,29 @@ impl Sorter {
 
 /// Up to `count` bytes of a key from `depth` on, at the top of a word.
 #[inline(always)]
-fn bytes_of_key(keys: &Texts, at: usize, depth: usize, count: usize) -> u64 {
-    let [start, end] = keys.spans[at].map(|at| at as usize);
-    let left = (end - start).saturating_sub(depth).min(count);
-    let word =
-        keys.bytes.get(start + depth..).and_then(<[u8]>::first_chunk).map_or(0, |word| u64::from_be_bytes(*word));
-    word & !(u64::MAX >> (8 * left))
+fn bytes_of_key(keys: &[u8], [start, end]: Span, depth: usize, count: usize) -> u64 {
+    let skipped = depth.min((end - start) as usize);
+    let (from, left) = (start as usize + skipped, (end - start) as usize - skipped);
+    let word = keys.get(from..from + 8).and_then(<[u8]>::first_chunk).map_or(0, |word| u64::from_be_bytes(*word));
+    word & !(u64::MAX >> (8 * left.min(count)))
+}
+
+/// A radix sort by the top [`COUNTED_BYTES`]: a stable pass for each, from the lowest, to `spare` and back in turns.
+fn sort_by_counting(items: &mut [u64], spare: &mut Vec<u64>) {
+    let byte = |item: u64, pass: usize| usize::from((item >> (8 * (8 - COUNTED_BYTES + pass))) as u8);
+    let mut counts = [[0u32; 256]; COUNTED_BYTES];
+    for &item in &*items {
+        (0..COUNTED_BYTES).for_each(|pass| counts[pass][byte(item, pass)] += 1);
+    }
+    spare.resize(items.len(), 0);
+    let (mut from, mut to) = (items, &mut spare[..]);
+    for (pass, places) in counts.iter_mut().enumerate() {
+        places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
+        for &item in &*from {
+            let place = &mut places[byte(item, pass)];
+            to[*place as usize] = item;
+            *place += 1;
+        }
+        (from, to) = (to, from);
+    }
 }
