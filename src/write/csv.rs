@@ -14,6 +14,11 @@ fn needs_quotes(text: &[u8]) -> bool {
     memchr::memchr3(b',', b'"', b';', text).is_some()
 }
 
+fn has_a_formula(texts: &Texts) -> bool {
+    // Most names have no such sign anywhere, which is quicker to see than how each starts.
+    texts.bytes.iter().fold(false, |any, &byte| any | is_formula([byte])) && texts.iter().any(is_formula)
+}
+
 /// Appends a user's text so that it stays text: guarded if a spreadsheet would run it, and quoted if need be.
 pub(super) fn push_text(out: &mut String, text: &str) {
     let guard = is_formula(text);
@@ -45,7 +50,7 @@ fn print_column<'a>(table: &Table<'a>, column: &Column<'a>, rows: Range<usize>) 
     match column.kind {
         Kind::Competitor if !table.disclosure.alters_names() => {
             let names = ranking.entries.names(rows.clone());
-            if !needs_quotes(&names.bytes) && !names.iter().any(is_formula) {
+            if !needs_quotes(&names.bytes) && !has_a_formula(&names) {
                 return names;
             }
         }

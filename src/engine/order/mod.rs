@@ -67,22 +67,21 @@ impl Ranking {
 
     /// A measure's value in each of some rows.
     pub(crate) fn values(&self, round: &Round, tallied: &Tallied, measure: usize, rows: Range<usize>) -> Vec<i64> {
-        let (values, mut holders) = (&tallied.measures[measure], self.entries.of(rows.clone()));
+        let (values, entries) = (&tallied.measures[measure], self.entries.of(rows.clone()));
         // In rank order, each row's value is a trip to memory. A tie that this measure could not part needs only one.
         let is_this = |criterion: &Criterion| matches!(criterion.rule, Rule::Measure(at) if at == measure);
-        if self.unmoved.is_none() && round.order.iter().any(is_this) {
-            let mut first = holders.first().copied().unwrap_or(NOBODY);
-            for (holder, &split) in holders.iter_mut().zip(&self.splits[rows]) {
-                first = if split == Split::TIED { first } else { *holder };
-                debug_assert_eq!(values[first as usize], values[*holder as usize]);
-                *holder = first;
+        let is_same_in_a_tie = self.unmoved.is_none() && round.order.iter().any(is_this);
+        let (splits, mut by_row) = (&self.splits[rows], Vec::with_capacity(entries.len()));
+        while let Some(&entry) = entries.get(by_row.len()) {
+            let row = by_row.len();
+            prefetch_ahead(values, &entries, row);
+            by_row.push(values[entry as usize]);
+            if is_same_in_a_tie && splits.get(row + 1) == Some(&Split::TIED) {
+                by_row.resize(row + 1 + Split::leading_ties(&splits[row + 1..]), values[entry as usize]);
             }
         }
-        let value = |(row, &holder): (usize, &u32)| {
-            prefetch_ahead(values, &holders, row);
-            values[holder as usize]
-        };
-        holders.iter().enumerate().map(value).collect()
+        debug_assert!(entries.iter().zip(&by_row).all(|(&entry, &value)| values[entry as usize] == value));
+        by_row
     }
 
     /// The ranks by entry. Zero is none.

@@ -27,6 +27,14 @@ impl Split {
         Self((at as u32 + 1) << 24 | pass.min(0xff_ffff))
     }
 
+    /// How many of these, from the first on, part nobody.
+    #[inline]
+    pub(super) fn leading_ties(splits: &[Self]) -> usize {
+        let are_tied = |splits: &&[Self; 16]| splits.iter().fold(u32::MAX, |all, split| all & split.0) == Self::TIED.0;
+        let whole = 16 * splits.as_chunks().0.iter().take_while(are_tied).count();
+        whole + splits[whole..].iter().take_while(|&&split| split == Self::TIED).count()
+    }
+
     /// The criterion's position in the order.
     pub(crate) fn by_criterion(self) -> Option<usize> {
         (self > Self::PLACE && self < Self::TIEBREAK).then(|| (self.0 >> 24) as usize - 1)
@@ -65,8 +73,7 @@ impl<Entries> Ordered<Entries> {
     fn runs_within(&self, mut rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         std::iter::from_fn(move || {
             let below = self.splits.get(rows.start + 1..rows.end)?;
-            let whole = 16 * below.as_chunks().0.iter().take_while(|splits| **splits == [Split::TIED; 16]).count();
-            let length = 1 + whole + below[whole..].iter().take_while(|&&split| split == Split::TIED).count();
+            let length = 1 + Split::leading_ties(below);
             rows.start += length;
             Some(rows.start - length..rows.start)
         })
