@@ -9,6 +9,19 @@ const MARIAS: &str = "name,school,task,score / Maria Silva,Aurora,1,10 / Ana Lim
                       Maria Silva,Boreal,2,9";
 
 #[test]
+fn in_a_season_a_second_date_of_birth_is_a_question_and_a_second_club_is_not() {
+    let season = |header: &str, [first, second]: [&str; 2]| {
+        let others = format!("1,Rui Paz,{first},2 / 1,Eva Sol,{first},3 / 2,Rui Paz,{first},2 / 2,Eva Sol,{first},3");
+        results(&format!("race,name,{header},place / 1,Ana Lima,{first},1 / 2,Ana Lima,{second},1 / {others}"))
+    };
+    let born = season("born", ["1990", "2004"]);
+    born.rank("series").refuses(&["\"Ana Lima\" has both \"1990\" and \"2004\"", "--tell-apart born"]);
+    born.rank("series --tell-apart born")
+        .gives("competitor,points / Rui Paz,36 / Eva Sol,30 / Ana Lima,25 / Ana Lima,25");
+    season("club", ["Ash", "Birch"]).rank("series").gives("competitor,points / Ana Lima,50 / Rui Paz,36 / Eva Sol,30");
+}
+
+#[test]
 fn namesakes_draw_a_warning_whose_option_tells_them_apart() {
     let contest = results(MARIAS);
     contest
