@@ -141,9 +141,10 @@ lists!(headers:
     GUN_TIME = "gun_time", WHOLE = "whole", PARTIAL_TIME = "partial_time", MILLISECONDS = "milliseconds",
     MINUTES = "minutes", PACE = "pace", GAP = "gap", START = "start", TIME_OF_DAY = "time_of_day", LAPS = "laps",
     POINTS = "points", TOTAL = "total", AVERAGE = "average", WEIGHTY = "weighty", COUNT = "count", PHASE = "phase",
-    MISTAKES = "mistakes", STATUS = "status", ROUND = "round", HOME = "home", AWAY = "away", GOALS = "goals",
-    PART_SCORE = "part_score", FORM_STAMP = "form_stamp", NUMBERED_FORM_STAMP = "numbered_form_stamp",
-    ANSWER_ENDING = "answer_ending", ANSWER_START = "answer_start", AWARD = "award",
+    MISTAKES = "mistakes", STATUS = "status", ROUND = "round", HOME = "home", AWAY = "away",
+    OPPONENT = "opponent", GOALS = "goals", PART_SCORE = "part_score", FORM_STAMP = "form_stamp",
+    NUMBERED_FORM_STAMP = "numbered_form_stamp", ANSWER_ENDING = "answer_ending", ANSWER_START = "answer_start",
+    AWARD = "award",
 );
 
 lists!(cells:

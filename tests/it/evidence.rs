@@ -110,6 +110,33 @@ fn a_finished_table_keeps_its_own_order() {
 }
 
 #[test]
+fn the_matches_of_one_side_are_no_finished_table_though_its_points_fall() {
+    for rows in [
+        "Opponent,Score,Pts / Ash,2-1,3 / Birch,0-0,1 / Cedar,1-3,0",
+        "Away team,Pts / Ash,3 / Birch,1 / Cedar,0",
+        "Date,Team,GF,GA,Pts / 1 May,Ash,2,1,3 / 8 May,Birch,0,0,1 / 15 May,Cedar,1,3,0",
+        "Round,Team,Pts / 1,Ash,3 / 2,Birch,1 / 3,Cedar,0",
+    ] {
+        results(rows).rank("league").refuses(&["column"]);
+    }
+    let in_order = "rank,competitor / 1,Ana Lima / 2,Rui Paz / 3,Eva Sol";
+    let players = "Ana Lima,2001-05-17,3 / Rui Paz,1999-02-13,2 / Eva Sol,2003-07-21,1";
+    results(&format!("Player,Born,Pts / {players}")).rank("chess").gives(in_order);
+    results("Pos,Player,Last game,Pts / 1,Ana Lima,2026-05-17,3 / 2,Rui Paz,2026-02-13,2 / 3,Eva Sol,2026-07-21,1")
+        .rank("chess")
+        .gives(in_order);
+}
+
+#[test]
+fn numbers_are_taken_for_medals_unless_their_header_says_otherwise() {
+    let under = |header: &str| results(&format!("Country,{header} / Ash,1 / Birch,1 / Cedar,2"));
+    for header in ["Round", "Goals", "Laps", "Level"] {
+        under(header).rank("medals").refuses(&["medal"]);
+    }
+    under("Position").rank("medals").gives("competitor,gold,silver / Ash,1,0 / Birch,1,0 / Cedar,0,1");
+}
+
+#[test]
 fn a_crosstable_gives_what_its_games_give() {
     let games = results("round,white,black,result / 1,Ana,Eva,1-0 / 1,Gil,Rui,½-½ / 2,Rui,Ana,0-1 / 2,Eva,Gil,1-0");
     let crosstable =

@@ -197,6 +197,10 @@ fn possible(study: &Study<'_>, choice: &Choice, role: RoleId) -> Vec<usize> {
             (Kind::Place, _) => {
                 clue.says(&headers::PLACE) || !study.is_descriptive(column) && !clue.says(&headers::POINTS)
             }
+            // Where 1, 2 and 3 stand for words, so might the numbers of rounds or a count of goals.
+            (Kind::Word, _) if study.profile(column).holds_numbers() => {
+                clue.says_any(&[&headers::PLACE, &headers::OVERALL]) || !clue.is_known()
+            }
             (Kind::Duration, _)
                 if (has_times || clue.says(&headers::POINTS)) && !study.profile(column).holds_times() =>
             {

@@ -1,6 +1,7 @@
 //! A table that is worked out already, and has too little to work it out again: it is ranked by its own places.
 
 use super::cell::CellKind;
+use super::clues::{Nearness, nearness};
 use super::names;
 use super::places::{Agreement, FollowedFigure, Places, PlacesHeading, RankKeys};
 use super::reading::Reading;
@@ -55,6 +56,16 @@ pub(super) fn take(study: &Study<'_>, reading: &mut Reading, places: &Places, st
     standing.as_printed(study, reading, columns);
 }
 
+/// Whether the rows look like one side's matches, whose points may happen to fall from one to the next.
+fn lists_matches(study: &Study<'_>, name: usize) -> bool {
+    let says_when = |column: usize| {
+        let (clue, profile) = (study.clue(column), study.profile(column));
+        let has_dates = profile.holds_dates() || nearness(study, study.schema.date_role(), column) == Nearness::Same;
+        profile.distinct > 1 && (clue.is(&headers::ROUND) || has_dates && !clue.says(&headers::BIRTH_DATE))
+    };
+    study.clue(name).says_any(&[&headers::HOME, &headers::AWAY, &headers::OPPONENT]) || study.columns().any(says_when)
+}
+
 /// Reads a league's table, or a tournament's standings, where matches were expected.
 pub(super) fn read(study: &Study<'_>, reading: &mut Reading) {
     // The tables of several groups may have the name of each group beside those of its teams.
@@ -92,7 +103,10 @@ pub(super) fn read(study: &Study<'_>, reading: &mut Reading) {
             return reading.answers.append(&mut offered.witness.answers);
         }
     };
-    if names::repeats(study, name, |row| places.group(row)) * 5 > study.rows().len() {
+    let are_sure = places.heading == PlacesHeading::Overall || standing::takes_it_as_printed(study);
+    if names::repeats(study, name, |row| places.group(row)) * 5 > study.rows().len()
+        || !are_sure && lists_matches(study, name)
+    {
         return;
     }
     reading.given.clear();
