@@ -2,6 +2,7 @@
 
 use crate::base::error::Location;
 use crate::base::value::NOBODY;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
@@ -61,6 +62,13 @@ impl Origins {
         let before = self.stretches.partition_point(|&(first, _)| first as usize <= result);
         let &(first, origin) = self.stretches[..before].last().filter(|_| result < self.results)?;
         (origin.source != NOBODY).then_some(Origin { line: origin.line + (result - first as usize) as u64, ..origin })
+    }
+
+    /// Each run of results on lines that follow each other, with the origin of its first.
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = (Range<usize>, Origin)> {
+        let ends = self.stretches.iter().skip(1).map(|&(first, _)| first as usize).chain([self.results]);
+        let all = self.stretches.iter().zip(ends).map(|(&(first, origin), end)| (first as usize..end, origin));
+        all.filter(|(_, origin)| origin.source != NOBODY)
     }
 
     pub(crate) fn location(&self, origin: Origin) -> Location {

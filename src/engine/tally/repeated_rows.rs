@@ -24,20 +24,18 @@ pub(super) fn same_again(
     if round.schema.allows_second_tries() && !round.schema.has_matches || are_all_apart(frame, &keys, &context) {
         return None;
     }
+    let mut is_of_use = vec![false; frame.len()];
+    for (rows, origin) in frame.origins.stretches().filter(|(_, origin)| watched[origin.source as usize]) {
+        for row in rows {
+            is_of_use[row] =
+                frame.fates[row] == Fate::Counted && (origin.lane == 0 || is_a_match_in_a_round(frame, row));
+        }
+    }
     let groups = Groups::new(frame, &keys, &context);
-    let is_result = |row: usize| frame.fates[row] == Fate::Counted;
-    if !groups.has_repeats(is_result) {
+    if !groups.has_repeats(|row| is_of_use[row]) {
         return None;
     }
-    let is_of_use = |row: usize| {
-        let origin = frame.origin(row).filter(|origin| watched[origin.source as usize]);
-        origin.is_some_and(|origin| origin.lane == 0 || is_a_match_in_a_round(frame, row))
-    };
-    // Tracing a result to its file is slow, so those that are alone in their group are passed over first.
-    let mut sizes = vec![0u32; groups.count];
-    (0..frame.len()).filter(|&row| is_result(row)).for_each(|row| sizes[groups.ids[row] as usize] += 1);
-    let is_repeated = |row: usize| is_result(row) && sizes[groups.ids[row] as usize] > 1;
-    let buckets = Buckets::new(&groups.ids, groups.count, |row| is_repeated(row) && is_of_use(row));
+    let buckets = Buckets::new(&groups.ids, groups.count, |row| is_of_use[row]);
     let repeats = Repeats { frame, unread, events, buckets };
     // `repeats` settles rows that say the same thing in the same way, and no others.
     let in_the_same_order = if round.schema.allows_second_tries() { None } else { repeats.in_the_same_order() };
