@@ -213,6 +213,9 @@ fn several_in_a_cell(field: &Field, warnings: &mut Vec<Warning>) {
 
 /// Warns of a side that plays once under a name that is nearly another's.
 fn misspellings(field: &Field, appearances: &[u32], warnings: &mut Vec<Warning>) {
+    if !appearances.contains(&1) {
+        return;
+    }
     // Every pair of sides is compared, so only as many are taken as a real league could have.
     let is_a_side = |&entry: &u32| appearances[entry as usize] > 0 && !Slot::is_written(field.name(entry));
     let entries = (0..appearances.len() as u32).filter(is_a_side).take(2000);

@@ -4,7 +4,7 @@ use super::absences::Absences;
 use super::gathered::{Gathered, GatheredResults};
 use super::half_filled::HalfFilledRows;
 use super::kept::Kept;
-use super::match_sheet::{self, SheetMatch};
+use super::match_sheet::{self, MatchSheet};
 use super::roster_values::RosterValues;
 use super::short_cuts::ShortCut;
 use super::{implausible, unused};
@@ -31,7 +31,7 @@ pub(crate) struct Collector {
     half_filled: HalfFilledRows,
     absences: Option<Absences>,
     /// The matches as they are written, if those are kept.
-    sheet: Option<Vec<SheetMatch>>,
+    sheet: Option<MatchSheet>,
     warnings: Vec<Warning>,
 }
 
@@ -113,7 +113,7 @@ impl Collector {
             sink,
             half_filled: HalfFilledRows::new(round),
             absences: may_be_absent.then(Absences::default),
-            sheet: (keep_results || round.schema.tournament.is_some()).then(Vec::new),
+            sheet: (keep_results || round.schema.tournament.is_some()).then(MatchSheet::default),
             warnings,
         })
     }
@@ -130,7 +130,7 @@ impl Collector {
             Sink::Kept { kept, short_cut } => {
                 kept.start_file(results);
                 if let Some(sheet) = &mut self.sheet {
-                    match_sheet::note(sheet, results, kept.len());
+                    sheet.note(results, kept.len());
                 }
                 return if short_cut.take(results, kept) { Ok(()) } else { kept.append(results, &telling) };
             }

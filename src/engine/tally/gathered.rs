@@ -1,6 +1,6 @@
 //! Everything that was read. It never changes, and can be tallied any number of times.
 
-use super::match_sheet::SheetMatch;
+use super::match_sheet::MatchSheet;
 use super::measures::{self, Adjustment};
 use super::{Ledger, Tallied, implausible, statuses};
 use crate::base::error::{Error, Result, Warning, quoted};
@@ -32,7 +32,7 @@ pub(crate) struct Gathered {
     pub(super) texts: Arc<Vec<Names>>,
     pub(super) results: GatheredResults,
     /// The matches as the sheet has them, if those were kept.
-    pub(crate) sheet: Arc<Vec<SheetMatch>>,
+    pub(crate) sheet: Arc<MatchSheet>,
     /// For the final ranking of a tournament, by entry.
     pub(crate) runs: Vec<super::CupRun>,
 }

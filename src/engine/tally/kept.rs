@@ -1,7 +1,7 @@
 //! Keeping every result, as it is read.
 
 use super::gathered::GatheredResults;
-use super::match_sheet::SheetMatch;
+use super::match_sheet::MatchSheet;
 use super::repeated_rows;
 use crate::base::error::{Error, Result, Warning, quoted};
 use crate::base::limits;
@@ -198,7 +198,7 @@ impl Kept {
         field: &Field,
         events: &Names,
         sources: &[Source],
-        sheet: &[SheetMatch],
+        sheet: &MatchSheet,
         warnings: &mut Vec<Warning>,
     ) -> Result<GatheredResults> {
         let Self { mut frame, origins, unread, watched } = self;

@@ -9,6 +9,7 @@ use crate::load::Results;
 use crate::reading::MatchCells;
 use crate::rules::formula::Column;
 use crate::rules::{RoleId, Schema};
+use std::ops::Index;
 use std::sync::Arc;
 
 /// A row of the sheet.
@@ -33,30 +34,72 @@ pub(crate) struct WrittenMatch {
     pub(crate) by_role: Vec<(RoleId, String)>,
 }
 
-/// Adds a lane's results to the sheet. They are kept from the position `first` on, but for those of nobody.
-pub(super) fn note(sheet: &mut Vec<SheetMatch>, results: &Results<'_>, first: usize) {
-    let (Some(cells), Some(opponents)) = (&results.binding.match_cells, results.opponents) else { return };
-    let text = |column, row| MatchCells::text(results.batch, column, row);
-    for (row, (&home, &away)) in results.entries.iter().zip(opponents).enumerate().filter(|_| results.lane_number == 0)
-    {
-        let mut score = cells.written_score(results.batch, row).0;
-        let penalties = cells.penalties.map(|column| text(column, row));
-        score.shoot_out = score.shoot_out.or(score::bare(&penalties.join("-")));
-        let written = WrittenMatch {
-            location: results.at(row),
-            number: text(cells.number, row),
-            round: text(cells.round, row),
-            group: text(cells.group, row),
-            winner: text(cells.winner, row),
-            score,
-            by_role: cells.needed.iter().map(|&(role, column)| (role, text(Some(column), row))).collect(),
-        };
-        sheet.push(SheetMatch { cells: Arc::new(written), sides: [home, away], results: [None; 2] });
+/// The rows of the sheet, kept a batch at a time, so that a copy can take more without copying these.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MatchSheet {
+    /// Each with the position of its first row.
+    batches: Vec<(usize, Arc<Vec<SheetMatch>>)>,
+}
+
+impl MatchSheet {
+    pub(crate) fn of(rows: Vec<SheetMatch>) -> Self {
+        Self { batches: vec![(0, Arc::new(rows))] }
     }
-    let start = sheet.len() - results.entries.len();
-    let with_a_side = sheet[start..].iter_mut().zip(results.entries).filter(|(_, entry)| **entry != NOBODY);
-    for ((one, _), result) in with_a_side.zip(first..) {
-        one.results[results.lane_number] = Some(result);
+
+    pub(crate) fn len(&self) -> usize {
+        self.batches.last().map_or(0, |(first, rows)| first + rows.len())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &SheetMatch> {
+        self.batches.iter().flat_map(|(_, rows)| rows.iter())
+    }
+
+    /// Adds a lane's results. They are kept from the position `first` on, but for those of nobody.
+    pub(super) fn note(&mut self, results: &Results<'_>, first: usize) {
+        let (Some(cells), Some(opponents)) = (&results.binding.match_cells, results.opponents) else { return };
+        if results.lane_number == 0 {
+            let rows = results.entries.iter().zip(opponents).enumerate().map(|(row, (&home, &away))| SheetMatch {
+                cells: Arc::new(WrittenMatch::in_row(cells, results, row)),
+                sides: [home, away],
+                results: [None; 2],
+            });
+            self.batches.push((self.len(), Arc::new(rows.collect())));
+        }
+        let Some((_, rows)) = self.batches.last_mut() else { return };
+        let with_a_side = Arc::make_mut(rows).iter_mut().zip(results.entries).filter(|(_, entry)| **entry != NOBODY);
+        for ((one, _), result) in with_a_side.zip(first..) {
+            one.results[results.lane_number] = Some(result);
+        }
+    }
+}
+
+impl Index<usize> for MatchSheet {
+    type Output = SheetMatch;
+
+    fn index(&self, at: usize) -> &SheetMatch {
+        let (first, rows) = &self.batches[self.batches.partition_point(|(first, rows)| first + rows.len() <= at)];
+        &rows[at - first]
+    }
+}
+
+impl WrittenMatch {
+    fn in_row(cells: &MatchCells, results: &Results<'_>, row: usize) -> Self {
+        let text = |column| MatchCells::text(results.batch, column, row);
+        let mut score = cells.written_score(results.batch, row).0;
+        score.shoot_out = score.shoot_out.or(score::bare(&cells.penalties.map(text).join("-")));
+        Self {
+            location: results.at(row),
+            number: text(cells.number),
+            round: text(cells.round),
+            group: text(cells.group),
+            winner: text(cells.winner),
+            score,
+            by_role: cells.needed.iter().map(|&(role, column)| (role, text(Some(column)))).collect(),
+        }
     }
 }
 

@@ -22,7 +22,7 @@ mod unused;
 pub(crate) use collect::Collector;
 pub(crate) use gathered::{Again, Gathered};
 pub(crate) use kept::Kept;
-pub(crate) use match_sheet::SheetMatch;
+pub(crate) use match_sheet::{MatchSheet, SheetMatch};
 pub(crate) use until::Until;
 
 use crate::base::error::Result;
@@ -56,7 +56,7 @@ pub(crate) struct Tallied {
     /// Where each event is ranked by itself: the decisions about the whole season, which the next round carries out.
     pub(crate) deferred: Vec<Ruling>,
     /// The matches as the sheet has them, if those were kept.
-    pub(crate) sheet: Arc<Vec<SheetMatch>>,
+    pub(crate) sheet: Arc<MatchSheet>,
     /// In the final ranking of a tournament: how far each went.
     pub(crate) runs: Vec<CupRun>,
     /// By measure. An explanation asks for each result, and each answer takes a pass over the field.

@@ -12,7 +12,7 @@ use crate::engine::promotion::promote;
 use crate::engine::scoring::{Scoring, rank_round};
 use crate::engine::stages::Frame;
 use crate::engine::standings::Standings;
-use crate::engine::tally::{Gathered, SheetMatch};
+use crate::engine::tally::{Gathered, MatchSheet, SheetMatch};
 use crate::load::Category;
 use crate::reading::Verdict;
 use crate::rules::Round;
@@ -62,8 +62,8 @@ pub(super) fn results(all: &Gathered, frame: &Frame, round: &Round) -> Result<(I
     results.rulings.retain(|ruling| {
         ruling.event.is_some() || !matches!(ruling.decision.verdict, Verdict::Place(_) | Verdict::Award(_))
     });
-    results.sheet =
-        Arc::new(in_groups.iter().map(|&(at, results)| SheetMatch { results, ..all.sheet[at].clone() }).collect());
+    let matches = in_groups.iter().map(|&(at, results)| SheetMatch { results, ..all.sheet[at].clone() });
+    results.sheet = Arc::new(MatchSheet::of(matches.collect()));
     Ok((in_groups, results))
 }
 
@@ -92,7 +92,7 @@ impl<'a> GroupTables<'a> {
     pub(super) fn new(
         scoring: &'a Scoring,
         tables: Option<Arc<Standings>>,
-        sheet: &[SheetMatch],
+        sheet: &MatchSheet,
         in_groups: &InGroups,
     ) -> Self {
         let mut groups = Self {
