@@ -205,7 +205,8 @@ fn split_regular(mut text: String, delimiter: u8, width: usize) -> Result<Grid, 
     // The padding also lets a cell at the very end be loaded as one word.
     text.extend(std::iter::repeat_n('\0', (length + 8).next_multiple_of(64) - length));
     let crlf = text.as_bytes()[..length].ends_with(b"\r\n");
-    let mut starts: Vec<u32> = Vec::with_capacity(length / 4 + 64);
+    // Enough for cells of two digits, as most scores are.
+    let mut starts: Vec<u32> = Vec::with_capacity(length / 3 + 64);
     starts.push(0);
     let (mut base, mut rows, mut irregular, mut any_quotes, mut last_line) = (1, 0, 0, 0, 1);
     // What the last byte of the previous 64 was: a separator, a CR, a closing quote; and whether it was inside quotes.

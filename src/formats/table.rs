@@ -178,7 +178,7 @@ impl Table {
         text.fill(found.header.end + 1);
         let split_pair =
             text.pending[..found.header.end].ends_with('\r') && text.pending[found.header.end..].starts_with('\n');
-        text.take(found.header.end + usize::from(split_pair));
+        text.skip(found.header.end + usize::from(split_pair));
         let width = found.header.cells.len();
         let whole = text.is_exhausted().then(|| text.pending.clone());
         let block = delimited::next_block(&mut text, delimiter, dialect.head_bytes);

@@ -4,6 +4,10 @@ use crate::base::error::{Error, Location, Result};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::io::{ErrorKind, Read};
 
+/// Spare room after the text, so that a block can be padded without being moved.
+const PADDING: usize = 128;
+const LARGEST_LEAP: usize = 1 << 20;
+
 /// The encoding to read a file in.
 pub(super) struct Encoded {
     pub(super) encoding: &'static Encoding,
@@ -73,7 +77,9 @@ impl Text {
         };
         let mut bytes = &self.bytes[..count];
         loop {
-            self.pending.reserve(bytes.len() + 16);
+            // Each size that a buffer passes through takes fresh pages, so a long text leaps to the size wanted.
+            let room = if count == self.bytes.len() { wanted.min(LARGEST_LEAP) } else { 0 };
+            self.pending.reserve(room.max(bytes.len()) + PADDING);
             let (result, read) =
                 self.decoder.decode_to_string_without_replacement(bytes, &mut self.pending, count == 0);
             bytes = &bytes[read..];
@@ -97,6 +103,11 @@ impl Text {
     pub(crate) fn take(&mut self, length: usize) -> String {
         let rest = self.pending.split_off(length);
         std::mem::replace(&mut self.pending, rest)
+    }
+
+    /// Passes over the first `length` bytes of the pending text.
+    pub(crate) fn skip(&mut self, length: usize) {
+        self.pending.drain(..length);
     }
 }
 

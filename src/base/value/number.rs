@@ -167,6 +167,13 @@ pub(crate) fn join_digits(digits: u64) -> u64 {
     ((four(pairs) & LOW) * 10_000 + four(pairs >> 32)) & LOW
 }
 
+/// The value of at most four [`align`]ed digits.
+#[inline(always)]
+pub(crate) fn of_four_digits(digits: u64) -> i64 {
+    let pairs = ((digits >> 32) * 10 + (digits >> 40)) & 0x00ff_00ff;
+    ((pairs & 0xff) * (100 * UNIT as u64) + (pairs >> 16) * UNIT as u64) as i64
+}
+
 /// Reads up to eight [`align`]ed digits with at most one `mark`.
 #[inline(always)]
 pub(crate) fn parse_short(digits: u64, mark: u8) -> i64 {

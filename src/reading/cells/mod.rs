@@ -161,10 +161,15 @@ impl<'a> CellReader<'a> {
     fn mostly_short_numbers(&mut self, mark: u8) -> Vec<i64> {
         let mut values = self.grid.words(self.reader.column(), |word, length| number::align(word, length) as i64);
         let is_whole = |digits: i64| number::non_digits(digits as u64) == 0;
-        let whole = values.first().copied().is_some_and(is_whole) && !value::any(&values, |digits| !is_whole(digits));
+        // Each is tried on the first cell before the others are looked at.
+        let is_small = |digits: i64| number::non_digits(digits as u64) | u64::from(digits as u32) == 0;
+        let small = values.first().copied().is_some_and(is_small) && !value::any(&values, |digits| !is_small(digits));
+        let whole =
+            small || values.first().copied().is_some_and(is_whole) && !value::any(&values, |digits| !is_whole(digits));
         simd::widest(
             #[inline(always)]
             || match whole {
+                true if small => values.iter_mut().for_each(|value| *value = number::of_four_digits(*value as u64)),
                 true => values.iter_mut().for_each(|value| *value = number::join_digits(*value as u64) as i64 * UNIT),
                 false => values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark)),
             },
