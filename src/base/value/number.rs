@@ -245,6 +245,13 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(4000))]
         #[test]
+        fn four_digits_are_read_as_any_number_is(text in "[0-9]{1,4}", mut bytes in any::<[u8; 8]>()) {
+            bytes[..text.len()].copy_from_slice(text.as_bytes());
+            let value = of_four_digits(align(u64::from_le_bytes(bytes), text.len()));
+            prop_assert_eq!(value, text.parse::<i64>().unwrap() * UNIT);
+        }
+
+        #[test]
         fn the_short_path_agrees_with_the_long_one(text in "[0-9.]{1,8}|[0-9.,:/ é-]{1,4}", after in any::<[u8; 8]>()) {
             let mut bytes = after;
             bytes[..text.len()].copy_from_slice(text.as_bytes());

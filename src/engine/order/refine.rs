@@ -190,25 +190,28 @@ fn count_into_place(
     buckets: usize,
     bucket: impl Fn(u32) -> usize + Sync,
 ) {
+    // Fresh memory is slow, so the entries wait in the group's splits, which are all ties until this ends.
+    let (size, above) = (entries.len(), splits[0]);
+    splits.iter_mut().zip(&*entries).for_each(|(waiting, &entry)| waiting.0 = entry);
     // No more parts than keeps their rooms smaller than the entries.
-    let (unsorted, parts) = (entries.to_vec(), parallel::parts(entries.len()).min(entries.len().div_ceil(8 * buckets)));
-    let parts = unsorted.chunks(unsorted.len().div_ceil(parts));
+    let parts = splits.chunks(size.div_ceil(parallel::parts(size).min(size.div_ceil(8 * buckets))));
     let counts = parallel::each(parts.clone(), |part| {
         let mut counts = vec![0u32; buckets];
-        part.iter().for_each(|&entry| counts[bucket(entry)] += 1);
+        part.iter().for_each(|&Split(entry)| counts[bucket(entry)] += 1);
         counts
     });
     let (mut rooms, mut rest) = (Vec::from_iter(counts.iter().map(|_| Vec::with_capacity(buckets))), entries);
+    let mut starts = Vec::with_capacity(buckets);
     for at in 0..buckets {
-        let start = unsorted.len() - rest.len();
+        starts.push(size - rest.len());
         for (rooms, counts) in rooms.iter_mut().zip(&counts) {
             rooms.push(rest.split_off_mut(..counts[at] as usize).unwrap_or_default().iter_mut());
         }
-        if start > 0 && start < unsorted.len() {
-            splits[start] = split;
-        }
     }
     parallel::each(parts.zip(rooms), |(part, mut rooms)| {
-        part.iter().for_each(|&entry| rooms[bucket(entry)].next().into_iter().for_each(|place| *place = entry));
+        part.iter().for_each(|&Split(entry)| rooms[bucket(entry)].next().into_iter().for_each(|place| *place = entry));
     });
+    splits.fill(Split::TIED);
+    starts.into_iter().filter(|&start| start < size).for_each(|start| splits[start] = split);
+    splits[0] = above;
 }
