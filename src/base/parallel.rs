@@ -8,6 +8,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 /// Below this many rows, starting threads costs more than it saves.
 pub(crate) const WORTHWHILE: usize = 20_000;
 
+/// So many more results may wait, so that the other threads keep busy while the one that takes them gets fresh memory.
+const SPARE_RESULTS: usize = 12;
+
 /// The number of threads to use. `RAYON_NUM_THREADS` sets it here as it does for sorting.
 pub(crate) fn threads() -> usize {
     let chosen = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse::<NonZero<usize>>().ok());
@@ -63,7 +66,7 @@ pub(crate) fn in_order<Job, Done: Send, Failure>(
     };
     // Does one job if there is room for its result, or else waits for a change.
     let step = |mut state: MutexGuard<'_, Queue<Done>>| {
-        if state.started - state.taken >= 4 * threads {
+        if state.started - state.taken >= 4 * threads + SPARE_RESULTS {
             state.waiting += 1;
             changed.wait(state).unwrap_or_else(PoisonError::into_inner).waiting -= 1;
             return;

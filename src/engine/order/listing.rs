@@ -70,17 +70,24 @@ fn sort_now(entries: &mut [u32], ties: &[Range<usize>], field: &Field) {
 
 impl Listing {
     fn new(entries: &[u32], ties: Vec<Range<usize>>, field: &Arc<Field>) -> Self {
-        let (mut parts, mut waiting, mut start) = (Vec::new(), ties.into_iter().peekable(), 0);
+        let (mut cuts, mut waiting, mut start) = (Vec::new(), ties.into_iter().peekable(), 0);
         while start < entries.len() {
             let (mut end, mut ties) = (entries.len().min(start + PART), Vec::new());
             while let Some(tie) = waiting.next_if(|tie| tie.start < end) {
                 end = end.max(tie.end);
                 ties.push(tie.start - start..tie.end - start);
             }
-            let unsorted = Mutex::new(entries[start..end].to_vec());
-            parts.push(Part { rows: start..end, ties, unsorted, sorted: OnceLock::new() });
+            cuts.push((start..end, ties));
             start = end;
         }
+        let part = |(rows, ties): (Range<usize>, _)| {
+            let unsorted = Mutex::new(entries[rows.clone()].to_vec());
+            Part { rows, ties, unsorted, sorted: OnceLock::new() }
+        };
+        let parts = match parallel::parts(entries.len()) {
+            1 => cuts.into_iter().map(part).collect(),
+            _ => parallel::each(cuts.into_iter(), part),
+        };
         Self { field: field.clone(), parts }
     }
 
