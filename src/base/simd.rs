@@ -1,4 +1,4 @@
-//! The only `unsafe` code: vector compares and cache prefetches.
+//! Loops shaped for the processor, with the only `unsafe` code: vector compares and cache prefetches.
 //!
 //! Neither can be called from safe Rust without building for one processor. `docs/performance.md` has the benchmark.
 #![allow(unsafe_code)]
@@ -59,6 +59,25 @@ pub(crate) fn map<T, U: Copy + Default>(items: &[T], map: impl Fn(&T) -> U) -> V
         || mapped.iter_mut().zip(items).for_each(|(mapped, item)| *mapped = map(item)),
     );
     mapped
+}
+
+/// Gives `store` each item in turn, with the place that `locate` finds for it. Several are located before any is
+/// stored, since in many virtual machines no read can start until every write before it knows its place.
+#[inline(always)]
+pub(crate) fn scatter<T: Copy, Place>(
+    items: &[T],
+    mut locate: impl FnMut(T) -> Place,
+    mut store: impl FnMut(T, Place),
+) {
+    let (fours, rest) = items.as_chunks::<4>();
+    for &[a, b, c, d] in fours {
+        let places = (locate(a), locate(b), locate(c), locate(d));
+        store(a, places.0);
+        store(b, places.1);
+        store(c, places.2);
+        store(d, places.3);
+    }
+    rest.iter().for_each(|&item| store(item, locate(item)));
 }
 
 /// Calls `visit` with the marks of each 64 bytes.

@@ -4,7 +4,7 @@ use super::columns::{Column, Kind, measure_cell};
 use super::table::{Cell, Table};
 use crate::base::parallel;
 use crate::base::value::name::is_formula;
-use crate::base::value::texts::{self, Texts};
+use crate::base::value::texts::{self, Span, Texts};
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -73,11 +73,18 @@ fn format(table: &Table<'_>, rows: Range<usize>) -> Vec<u8> {
     let (mut out, total) = (Vec::new(), columns.iter().map(|column| column.total() + rows.len()).sum());
     texts::size_for(&mut out, total);
     let (room, mut end) = (&mut out[..], 0);
+    let columns: Vec<(&[u8], &[Span])> = columns.iter().map(|column| (&column.bytes[..], &column.spans[..])).collect();
+    // Cells are found three at a time before any is copied, for the reason that `simd::scatter` gives.
+    let (threes, others) = columns.as_chunks::<3>();
     for row in 0..rows.len() {
-        for column in &columns {
-            end = texts::copy(room, end, &column.bytes, column.spans[row]) + 1;
+        let mut copy = |(bytes, span): (&[u8], Span)| {
+            end = texts::copy(room, end, bytes, span) + 1;
             room[end - 1] = b',';
+        };
+        for [a, b, c] in threes {
+            [(a.0, a.1[row]), (b.0, b.1[row]), (c.0, c.1[row])].into_iter().for_each(&mut copy);
         }
+        others.iter().for_each(|&(bytes, spans)| copy((bytes, spans[row])));
         room[end - 1] = b'\n';
     }
     out.truncate(total);

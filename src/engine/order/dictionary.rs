@@ -1,6 +1,7 @@
 //! Sorts ties into the dictionary order of their names.
 
 use crate::base::parallel::WORTHWHILE;
+use crate::base::simd;
 use crate::base::value::collate;
 use crate::base::value::texts::{Span, Texts};
 use crate::load::Field;
@@ -117,18 +118,16 @@ fn bytes_of_key(keys: &[u8], [start, end]: Span, depth: usize, count: usize) -> 
 fn sort_by_counting(items: &mut [u64], spare: &mut Vec<u64>) {
     let byte = |item: u64, pass: usize| usize::from((item >> (8 * (8 - COUNTED_BYTES + pass))) as u8);
     let mut counts = [[0u32; 256]; COUNTED_BYTES];
-    for &item in &*items {
-        (0..COUNTED_BYTES).for_each(|pass| counts[pass][byte(item, pass)] += 1);
-    }
+    simd::scatter(items, drop, |item, ()| (0..COUNTED_BYTES).for_each(|pass| counts[pass][byte(item, pass)] += 1));
     spare.resize(items.len(), 0);
     let (mut from, mut to) = (items, &mut spare[..]);
     for (pass, places) in counts.iter_mut().enumerate() {
         places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
-        for &item in &*from {
-            let place = &mut places[byte(item, pass)];
-            to[*place as usize] = item;
-            *place += 1;
-        }
+        let take_place = |item: u64| {
+            let next = &mut places[byte(item, pass)];
+            std::mem::replace(next, *next + 1) as usize
+        };
+        simd::scatter(from, take_place, |item, place| to[place] = item);
         (from, to) = (to, from);
     }
 }

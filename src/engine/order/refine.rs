@@ -4,6 +4,7 @@ use super::criteria::{Context, TieBreak};
 use super::reapply::{Level, Peeler};
 use crate::base::error::Result;
 use crate::base::parallel::{self, WORTHWHILE};
+use crate::base::simd;
 use crate::base::value::UNIT;
 use rayon::slice::ParallelSliceMut;
 use std::ops::Range;
@@ -97,9 +98,14 @@ impl Ordered {
                 continue;
             }
             if whole && entries.len() >= 256 && high.abs_diff(low) / (UNIT as u64) < entries.len() as u64 / 8 {
-                count_into_place(entries, splits, split, (high.abs_diff(low) / UNIT as u64) as usize + 1, |entry| {
-                    (key(entry).abs_diff(low) / UNIT as u64) as usize
-                });
+                count_into_place(
+                    entries,
+                    splits,
+                    split,
+                    (high.abs_diff(low) / UNIT as u64) as usize + 1,
+                    #[inline(always)]
+                    |entry| (key(entry).abs_diff(low) / UNIT as u64) as usize,
+                );
                 continue;
             }
             keyed.clear();
@@ -197,7 +203,12 @@ fn count_into_place(
     let parts = splits.chunks(size.div_ceil(parallel::parts(size).min(size.div_ceil(8 * buckets))));
     let counts = parallel::each(parts.clone(), |part| {
         let mut counts = vec![0u32; buckets];
-        part.iter().for_each(|&Split(entry)| counts[bucket(entry)] += 1);
+        simd::scatter(
+            part,
+            #[inline(always)]
+            |Split(entry)| bucket(entry),
+            |_, at| counts[at] += 1,
+        );
         counts
     });
     let (mut rooms, mut rest) = (Vec::from_iter(counts.iter().map(|_| Vec::with_capacity(buckets))), entries);
@@ -209,7 +220,13 @@ fn count_into_place(
         }
     }
     parallel::each(parts.zip(rooms), |(part, mut rooms)| {
-        part.iter().for_each(|&Split(entry)| rooms[bucket(entry)].next().into_iter().for_each(|place| *place = entry));
+        let store = |Split(entry), at: usize| rooms[at].next().into_iter().for_each(|place| *place = entry);
+        simd::scatter(
+            part,
+            #[inline(always)]
+            |Split(entry)| bucket(entry),
+            store,
+        );
     });
     splits.fill(Split::TIED);
     starts.into_iter().filter(|&start| start < size).for_each(|start| splits[start] = split);

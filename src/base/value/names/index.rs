@@ -83,11 +83,13 @@ impl Index {
     pub(super) fn add(&mut self, hash: u32, id: u32) {
         let size = self.buckets.len();
         let bucket = &mut self.buckets[home(size, hash)];
-        let taken: u32 = bucket.iter().map(|&slot| u32::from(slot != 0)).sum();
-        match bucket.get_mut(taken as usize) {
-            Some(free) => *free = tag(size, hash) | (id + 1),
-            None => self.add_to_overflow(hash, id),
+        if bucket[SLOTS - 1] != 0 {
+            return self.add_to_overflow(hash, id);
         }
+        // Moving the others along is quicker than finding the first free slot.
+        let old = *bucket;
+        bucket[1..].copy_from_slice(&old[..SLOTS - 1]);
+        bucket[0] = tag(size, hash) | (id + 1);
     }
 
     #[cold]
