@@ -18,12 +18,6 @@ fn has_avx2() -> bool {
     has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
 }
 
-#[cfg(target_arch = "x86_64")]
-fn has_avx512() -> bool {
-    use std::is_x86_feature_detected as has;
-    has_avx2() && has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")
-}
-
 /// Runs a loop compiled for the widest instructions that this processor has. Mark the closure `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
@@ -32,15 +26,6 @@ pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
-        }
-        // Only this can multiply and compare numbers of 64 bits in one step.
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,popcnt")]
-        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        if has_avx512() {
-            // SAFETY: the features that `with_avx512` is compiled for were just detected.
-            return unsafe { with_avx512(work) };
         }
         if has_avx2() {
             // SAFETY: the features that `with_avx2` is compiled for were just detected.
