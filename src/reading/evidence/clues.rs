@@ -10,6 +10,7 @@ use crate::base::value::{UNIT, place};
 use crate::base::vocabulary::{self, headers};
 use crate::reading::cells::word_of;
 use crate::reading::columns::{Choice, RoleColumns};
+use crate::reading::tables::steps;
 use crate::rules::pattern::Pattern;
 use crate::rules::{Kind, Layout, Role, RoleId, Source};
 use std::cmp::Reverse;
@@ -235,13 +236,27 @@ pub(super) fn ways(study: &Study<'_>, choice: &Choice) -> (Vec<RoleColumns>, boo
         };
         is_forced &= options.len() == 1;
         if options.is_empty() || at + 1 == missing.len() {
-            let complete = |columns| settled.iter().cloned().chain([(role, columns)]).collect();
+            let complete = |columns| {
+                let way = settled.iter().cloned().chain([(role, columns)]).collect();
+                with_steps_in_order(study, &choice.layout, way)
+            };
             return (options.into_iter().map(complete).collect(), is_forced);
         }
         choice.columns[role] = options.swap_remove(0);
         settled.push((role, choice.columns[role].clone()));
     }
     (Vec::new(), false)
+}
+
+/// A podium is written from its top step down, whichever of its headers looks most like that of a name.
+fn with_steps_in_order(study: &Study<'_>, layout: &Layout, mut way: RoleColumns) -> RoleColumns {
+    let roles = steps::roles(layout, study.schema);
+    let mut given: Vec<&mut Vec<usize>> =
+        way.iter_mut().filter(|(role, _)| roles.contains(role)).map(|(_, columns)| columns).collect();
+    let mut in_order: Vec<Vec<usize>> = given.iter().map(|columns| columns.to_vec()).collect();
+    in_order.sort();
+    given.iter_mut().zip(in_order).for_each(|(columns, sorted)| **columns = sorted);
+    way
 }
 
 /// Takes the only way that the cells leave to complete one of these layouts, or else lists the ways as answers.

@@ -1,6 +1,7 @@
 //! Finding the tables in a grid: titles between the rows, footers under them, a second tier of the header, and other
 //! tables below or above.
 
+use super::steps;
 use crate::account::LeftOut;
 use crate::base::error::{Warning, quoted};
 use crate::base::message::{Fix, list, message};
@@ -40,6 +41,8 @@ struct GridTable<'a> {
     keys: Vec<String>,
     /// The columns whose header is a word and whose cells are figures.
     of_figures: Vec<usize>,
+    /// The columns that each name a competitor of their own, as the steps of a podium do.
+    of_steps: Vec<usize>,
     /// What the titles above the first header start with.
     known_titles: &'a [String],
 }
@@ -143,7 +146,8 @@ impl<'a> GridTable<'a> {
         known_titles: &'a [String],
     ) -> Self {
         let keys = headers.iter().map(|header| header_key(header)).collect();
-        let mut part = Self { grid, schema, width, headers, keys, of_figures: Vec::new(), known_titles };
+        let of_steps = steps::columns(grid, first, &headers, schema);
+        let mut part = Self { grid, schema, width, headers, keys, of_figures: Vec::new(), of_steps, known_titles };
         let rows: Vec<usize> =
             (first..grid.rows()).filter(|&row| part.filled(row).nth(1).is_some()).take(TELLING_ROWS).collect();
         let holds_figures = |&column: &usize| {
@@ -208,11 +212,13 @@ impl<'a> GridTable<'a> {
         true
     }
 
-    /// What a row says, if it says one thing: in one cell, or the same in all.
+    /// What a row says, if it says one thing: in one cell, or the same in all. One name on every step is a result.
     fn only_text(&self, row: usize) -> Option<(usize, &'a str)> {
         let (column, text) = self.filled(row).next()?;
         let count = self.filled(row).take_while(|(_, cell)| *cell == text).count();
-        (count != 2 && self.filled(row).nth(count).is_none()).then_some((column, text))
+        let is_a_step = |(column, _)| self.of_steps.contains(&column) && !self.of_figures.contains(&column);
+        let is_a_sweep = count > 2 && self.filled(row).all(is_a_step);
+        (count != 2 && self.filled(row).nth(count).is_none() && !is_a_sweep).then_some((column, text))
     }
 
     /// Whether a row is a title wherever it stands, since no result could look like it.
