@@ -507,7 +507,11 @@ fn one_name_on_every_step_of_a_podium_is_a_result_and_not_a_heading() {
     let columns = "--column gold=Winner --column silver=Runner-up --column bronze=Third";
     unknown.rank("medals").refuses(&[columns]);
     unknown.rank(&format!("medals {columns}")).gives(table);
-    results("gold,silver,bronze / Norte,Norte,Norte").rank("medals").gives("competitor,total / Norte,3");
+    for header in ["gold,silver,bronze", "Oro,Plata,Bronce"] {
+        results(&format!("{header} / Norte,Norte,Norte / Sul,Leste,Oeste"))
+            .rank("medals")
+            .gives("competitor,total / Norte,3 / Sul,1 / Leste,1 / Oeste,1");
+    }
     results("gold,silver,bronze 1,bronze 2 / Sul,Sul,Sul,Sul / Norte,Leste,,")
         .rank("medals")
         .gives("competitor,total / Sul,4 / Norte,1 / Leste,1");

@@ -3,14 +3,14 @@
 
 use super::cell::place_in;
 use super::names;
+use super::profile::Clue;
 use super::reading::{Answer, Reading, Support};
 use super::study::Study;
 use crate::base::value::name::{header_key, is_blank};
 use crate::base::value::{UNIT, place};
 use crate::base::vocabulary::{self, headers};
 use crate::reading::cells::word_of;
-use crate::reading::columns::{Choice, RoleColumns};
-use crate::reading::tables::steps;
+use crate::reading::columns::{Choice, RoleColumns, step_roles};
 use crate::rules::pattern::Pattern;
 use crate::rules::{Kind, Layout, Role, RoleId, Source};
 use std::cmp::Reverse;
@@ -36,9 +36,17 @@ pub(super) fn nearness(study: &Study<'_>, role: &Role, column: usize) -> Nearnes
     nearness_to(study, &role.headers, column)
 }
 
+/// Whether a header is at all near to one of a role's own.
+pub(in crate::reading) fn is_headed_like(header: &str, role: &Role) -> bool {
+    nearness_of(header, &Clue::new(header), &role.headers) > Nearness::None
+}
+
 fn nearness_to(study: &Study<'_>, patterns: &[Pattern], column: usize) -> Nearness {
-    let clue = study.clue(column);
-    let field = study.table.headers[column].rsplit_once('.').map(|(_, field)| header_key(field));
+    nearness_of(&study.table.headers[column], study.clue(column), patterns)
+}
+
+fn nearness_of(header: &str, clue: &Clue, patterns: &[Pattern]) -> Nearness {
+    let field = header.rsplit_once('.').map(|(_, field)| header_key(field));
     let with_synonyms = |word| (word, vocabulary::synonyms(word));
     let (whole, field) = (with_synonyms(clue.key.as_str()), field.as_deref().map(with_synonyms));
     let words: Vec<_> = clue.words.iter().map(|word| with_synonyms(word)).collect();
@@ -250,7 +258,7 @@ pub(super) fn ways(study: &Study<'_>, choice: &Choice) -> (Vec<RoleColumns>, boo
 
 /// A podium is written from its top step down, whichever of its headers looks most like that of a name.
 fn with_steps_in_order(study: &Study<'_>, layout: &Layout, mut way: RoleColumns) -> RoleColumns {
-    let roles = steps::roles(layout, study.schema);
+    let roles = step_roles(layout, study.schema);
     let mut given: Vec<&mut Vec<usize>> =
         way.iter_mut().filter(|(role, _)| roles.contains(role)).map(|(_, columns)| columns).collect();
     let mut in_order: Vec<Vec<usize>> = given.iter().map(|columns| columns.to_vec()).collect();

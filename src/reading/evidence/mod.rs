@@ -25,6 +25,7 @@ mod sums;
 mod times;
 
 pub(super) use cell::{CellKind, place_in};
+pub(super) use clues::is_headed_like;
 pub(super) use outline::Outline;
 pub(super) use places::FINAL_PLACE;
 pub(super) use profile::Clue;

@@ -2,28 +2,25 @@
 
 use crate::base::value::name::is_blank;
 use crate::formats::grid::Grid;
-use crate::reading::columns::{Finder, competitor_only_role};
-use crate::rules::{Layout, RoleId, Schema};
+use crate::reading::columns::{Finder, step_roles};
+use crate::reading::evidence::is_headed_like;
+use crate::rules::{RoleId, Schema};
 use std::collections::{BTreeSet, HashMap};
 
 /// How many rows show which columns have names in common.
 const TELLING_ROWS: usize = 500;
 
-/// The roles of a layout's steps. There are none if a row has fewer than three.
-pub(in crate::reading) fn roles(layout: &Layout, schema: &Schema) -> Vec<RoleId> {
-    let roles: Vec<RoleId> = layout.results.iter().filter_map(|result| competitor_only_role(result, schema)).collect();
-    if roles.len() < 3 { Vec::new() } else { roles }
-}
-
 /// Those that are headed as steps, and those that have a name in common, in the rows from `first` on.
 pub(super) fn columns(grid: &Grid, first: usize, headers: &[String], schema: &Schema) -> Vec<usize> {
-    let roles: Vec<RoleId> = schema.layouts.iter().flat_map(|layout| roles(layout, schema)).collect();
+    let roles: Vec<RoleId> = schema.layouts.iter().flat_map(|layout| step_roles(layout, schema)).collect();
     if roles.is_empty() {
         return Vec::new();
     }
     let finder = Finder::new(headers);
     let mut steps: BTreeSet<usize> =
         roles.iter().flat_map(|&role| finder.columns_for(&schema.roles[role], schema)).collect();
+    let is_like_a_step = |&at: &usize| roles.iter().any(|&role| is_headed_like(&headers[at], &schema.roles[role]));
+    steps.extend((0..headers.len()).filter(is_like_a_step));
     let mut first_seen_in: HashMap<&str, usize> = HashMap::new();
     for row in (first..grid.rows()).take(TELLING_ROWS) {
         let filled = || grid.row(row).enumerate().filter(|(_, cell)| !is_blank(cell));
