@@ -8,7 +8,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 /// Below this many rows, starting threads costs more than it saves.
 pub(crate) const WORTHWHILE: usize = 20_000;
 
-/// So many more results may wait, so that the other threads keep busy while the one that takes them gets fresh memory.
+/// Extra room in the queue of results. It keeps the other threads busy while the one that takes them waits for memory.
 const SPARE_RESULTS: usize = 12;
 
 /// The number of threads to use. `RAYON_NUM_THREADS` sets it here as it does for sorting.

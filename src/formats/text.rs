@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read};
 
 /// Spare room after the text, so that a block can be padded without being moved.
 const PADDING: usize = 128;
+/// The most room that is reserved ahead of what has been read.
 const LARGEST_LEAP: usize = 1 << 20;
 
 /// The encoding to read a file in.

@@ -26,6 +26,7 @@ mod officials;
 mod outlook;
 mod outputs;
 mod own_sports;
+mod podiums;
 mod privacy;
 mod promises;
 mod publishing;

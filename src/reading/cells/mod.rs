@@ -156,22 +156,31 @@ impl ValueReader {
     }
 }
 
+/// The first value is tried alone, since it mostly shows that the others need no look.
+#[inline(always)]
+fn holds_for_all(values: &[i64], test: impl Fn(i64) -> bool) -> bool {
+    values.first().is_some_and(|&first| test(first)) && !value::any(values, |value| !test(value))
+}
+
 impl<'a> CellReader<'a> {
     /// Reads all the short numbers at once, and then any other cells one by one.
     fn mostly_short_numbers(&mut self, mark: u8) -> Vec<i64> {
         let mut values = self.grid.words(self.reader.column(), |word, length| number::align(word, length) as i64);
         let is_whole = |digits: i64| number::non_digits(digits as u64) == 0;
-        // Each is tried on the first cell before the others are looked at.
-        let is_small = |digits: i64| number::non_digits(digits as u64) | u64::from(digits as u32) == 0;
-        let small = values.first().copied().is_some_and(is_small) && !value::any(&values, |digits| !is_small(digits));
-        let whole =
-            small || values.first().copied().is_some_and(is_whole) && !value::any(&values, |digits| !is_whole(digits));
+        // Aligned digits stand at the top of their word, so up to four leave its low half empty.
+        let is_small = |digits: i64| (number::non_digits(digits as u64) | u64::from(digits as u32)) == 0;
+        let small = holds_for_all(&values, is_small);
+        let whole = small || holds_for_all(&values, is_whole);
         simd::widest(
             #[inline(always)]
-            || match whole {
-                true if small => values.iter_mut().for_each(|value| *value = number::of_four_digits(*value as u64)),
-                true => values.iter_mut().for_each(|value| *value = number::join_digits(*value as u64) as i64 * UNIT),
-                false => values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark)),
+            || {
+                if small {
+                    values.iter_mut().for_each(|value| *value = number::of_four_digits(*value as u64));
+                } else if whole {
+                    values.iter_mut().for_each(|value| *value = number::join_digits(*value as u64) as i64 * UNIT);
+                } else {
+                    values.iter_mut().for_each(|value| *value = number::parse_short(*value as u64, mark));
+                }
             },
         );
         let is_place = self.role.kind == Kind::Place;

@@ -256,7 +256,7 @@ pub(super) fn competitor_only_role(result: &[(RoleId, Source)], schema: &Schema)
 }
 
 /// The roles of a layout that each name a competitor, as the steps of a podium do. There are none, or at least three.
-pub(super) fn step_roles(layout: &Layout, schema: &Schema) -> Vec<RoleId> {
+pub(super) fn podium_roles(layout: &Layout, schema: &Schema) -> Vec<RoleId> {
     let roles: Vec<RoleId> = layout.results.iter().filter_map(|result| competitor_only_role(result, schema)).collect();
     if roles.len() < 3 { Vec::new() } else { roles }
 }

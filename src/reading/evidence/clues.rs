@@ -10,7 +10,7 @@ use crate::base::value::name::{header_key, is_blank};
 use crate::base::value::{UNIT, place};
 use crate::base::vocabulary::{self, headers};
 use crate::reading::cells::word_of;
-use crate::reading::columns::{Choice, RoleColumns, step_roles};
+use crate::reading::columns::{Choice, RoleColumns, podium_roles};
 use crate::rules::pattern::Pattern;
 use crate::rules::{Kind, Layout, Role, RoleId, Source};
 use std::cmp::Reverse;
@@ -246,7 +246,7 @@ pub(super) fn ways(study: &Study<'_>, choice: &Choice) -> (Vec<RoleColumns>, boo
         if options.is_empty() || at + 1 == missing.len() {
             let complete = |columns| {
                 let way = settled.iter().cloned().chain([(role, columns)]).collect();
-                with_steps_in_order(study, &choice.layout, way)
+                with_podium_in_order(study, &choice.layout, way)
             };
             return (options.into_iter().map(complete).collect(), is_forced);
         }
@@ -257,8 +257,8 @@ pub(super) fn ways(study: &Study<'_>, choice: &Choice) -> (Vec<RoleColumns>, boo
 }
 
 /// A podium is written from its top step down, whichever of its headers looks most like that of a name.
-fn with_steps_in_order(study: &Study<'_>, layout: &Layout, mut way: RoleColumns) -> RoleColumns {
-    let roles = step_roles(layout, study.schema);
+fn with_podium_in_order(study: &Study<'_>, layout: &Layout, mut way: RoleColumns) -> RoleColumns {
+    let roles = podium_roles(layout, study.schema);
     let mut given: Vec<&mut Vec<usize>> =
         way.iter_mut().filter(|(role, _)| roles.contains(role)).map(|(_, columns)| columns).collect();
     let mut in_order: Vec<Vec<usize>> = given.iter().map(|columns| columns.to_vec()).collect();

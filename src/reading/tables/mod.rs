@@ -3,7 +3,7 @@
 mod numbers;
 mod parts;
 mod pick;
-mod steps;
+mod podium;
 
 pub(crate) use numbers::go_by_names_if_needed;
 pub(crate) use parts::tables_in;

@@ -1,7 +1,7 @@
 //! Finding the tables in a grid: titles between the rows, footers under them, a second tier of the header, and other
 //! tables below or above.
 
-use super::steps;
+use super::podium;
 use crate::account::LeftOut;
 use crate::base::error::{Warning, quoted};
 use crate::base::message::{Fix, list, message};
@@ -42,7 +42,7 @@ struct GridTable<'a> {
     /// The columns whose header is a word and whose cells are figures.
     of_figures: Vec<usize>,
     /// The columns that each name a competitor of their own, as the steps of a podium do.
-    of_steps: Vec<usize>,
+    of_podium: Vec<usize>,
     /// What the titles above the first header start with.
     known_titles: &'a [String],
 }
@@ -146,8 +146,8 @@ impl<'a> GridTable<'a> {
         known_titles: &'a [String],
     ) -> Self {
         let keys = headers.iter().map(|header| header_key(header)).collect();
-        let of_steps = steps::columns(grid, first, &headers, schema);
-        let mut part = Self { grid, schema, width, headers, keys, of_figures: Vec::new(), of_steps, known_titles };
+        let of_podium = podium::columns(grid, first, &headers, schema);
+        let mut part = Self { grid, schema, width, headers, keys, of_figures: Vec::new(), of_podium, known_titles };
         let rows: Vec<usize> =
             (first..grid.rows()).filter(|&row| part.filled(row).nth(1).is_some()).take(TELLING_ROWS).collect();
         let holds_figures = |&column: &usize| {
@@ -212,12 +212,12 @@ impl<'a> GridTable<'a> {
         true
     }
 
-    /// What a row says, if it says one thing: in one cell, or the same in all. One name on every step is a result.
+    /// What a row says, if it says one thing: in one cell, or the same in all. A sweep of a podium is a result.
     fn only_text(&self, row: usize) -> Option<(usize, &'a str)> {
         let (column, text) = self.filled(row).next()?;
         let count = self.filled(row).take_while(|(_, cell)| *cell == text).count();
-        let is_a_step = |(column, _)| self.of_steps.contains(&column) && !self.of_figures.contains(&column);
-        let is_a_sweep = count > 2 && self.filled(row).all(is_a_step);
+        let is_on_podium = |(column, _)| self.of_podium.contains(&column) && !self.of_figures.contains(&column);
+        let is_a_sweep = count > 2 && self.filled(row).all(is_on_podium);
         (count != 2 && self.filled(row).nth(count).is_none() && !is_a_sweep).then_some((column, text))
     }
 

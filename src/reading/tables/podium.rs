@@ -2,7 +2,7 @@
 
 use crate::base::value::name::is_blank;
 use crate::formats::grid::Grid;
-use crate::reading::columns::{Finder, step_roles};
+use crate::reading::columns::{Finder, podium_roles};
 use crate::reading::evidence::is_headed_like;
 use crate::rules::{RoleId, Schema};
 use std::collections::{BTreeSet, HashMap};
@@ -12,7 +12,7 @@ const TELLING_ROWS: usize = 500;
 
 /// Those that are headed as steps, and those that have a name in common, in the rows from `first` on.
 pub(super) fn columns(grid: &Grid, first: usize, headers: &[String], schema: &Schema) -> Vec<usize> {
-    let roles: Vec<RoleId> = schema.layouts.iter().flat_map(|layout| step_roles(layout, schema)).collect();
+    let roles: Vec<RoleId> = schema.layouts.iter().flat_map(|layout| podium_roles(layout, schema)).collect();
     if roles.is_empty() {
         return Vec::new();
     }
